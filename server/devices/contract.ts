@@ -1,0 +1,32 @@
+/** The one interface between the server and devices, whether simulated or real. Devices are known by IMEI. */
+import type { CommandStatus, RemoteCommand } from '#domain/commands';
+import type { StateValue } from '#domain/state/keys';
+
+export interface DevicePoint {
+  imei: string;
+  /** Unix seconds. */
+  time: number;
+  /** By state key. A device sends only what has changed since its last stored point. */
+  values: Record<string, StateValue>;
+  /** Updates the current state and the live consoles, but is not kept as history. */
+  isTransient?: boolean;
+}
+
+/** A result from the car, or the error code with which it refused, such as `ECommandResponseLowFuel`. */
+export type CommandAnswer = { status: CommandStatus } | { refusal: string };
+
+/** What the server asks of a family of devices. */
+export interface DeviceDriver {
+  handles(imei: string): boolean;
+  /** May never settle: the server stops waiting by itself. */
+  execute(imei: string, command: RemoteCommand): Promise<CommandAnswer>;
+}
+
+/** What the server offers to devices. */
+export interface DeviceHub {
+  attach(driver: DeviceDriver): void;
+  /** Resolves when the points are stored. Each device's points are in time order; unknown IMEIs are ignored. */
+  report(points: readonly DevicePoint[]): Promise<void>;
+  /** The device's state as of its last stored point, from which it can go on after a restart. */
+  lastStored(imei: string): Promise<Pick<DevicePoint, 'time' | 'values'> | undefined>;
+}

@@ -1,0 +1,51 @@
+import * as t from 'io-ts';
+import { id, nested, nothing, number, text, time } from '../codecs';
+import { endpoint } from '../endpoint';
+
+const Expiry = nested(t.type({ at: time }));
+
+export const login = endpoint({
+  method: 'POST',
+  path: '/auth/login',
+  summary: 'Sign in with a password and a captcha answer, or with a one-time code',
+  kind: 'write',
+  isPublic: true,
+  args: t.intersection([t.type({ login: text }), t.partial({ password: text, captcha: text, code: text })]),
+  reply: t.type({ uuid: id, access: id, accessExpires: Expiry, refresh: id, refreshExpires: Expiry }),
+  resources: [],
+  secrets: ['password', 'captcha', 'code', 'access', 'refresh'],
+});
+
+export const sendCode = endpoint({
+  method: 'POST',
+  path: '/auth/send_code',
+  summary: 'Send a one-time code by e-mail or SMS, as the login is an address or a phone number',
+  kind: 'write',
+  isPublic: true,
+  args: t.intersection([t.type({ login: text }), t.partial({ language: text })]),
+  reply: nothing,
+  resources: [],
+});
+
+export const refreshAccessToken = endpoint({
+  method: 'POST',
+  path: '/auth/refresh_access_token',
+  summary: 'Get a new access token',
+  kind: 'write',
+  args: t.type({ refresh: text }),
+  reply: t.type({ access: id, accessExpires: Expiry }),
+  resources: [],
+  secrets: ['refresh', 'access'],
+});
+
+export const getCaptchaChallenge = endpoint({
+  method: 'GET',
+  path: '/auth/captcha',
+  summary: 'Get a proof-of-work challenge for the built-in captcha',
+  kind: 'read',
+  isPublic: true,
+  isExtension: true,
+  args: nothing,
+  reply: t.type({ challenge: id, difficulty: number }),
+  resources: [],
+});

@@ -1,0 +1,13 @@
+import * as t from 'io-ts';
+import { id, text } from '../codecs';
+import { endpoint } from '../endpoint';
+
+export const executeCommand = endpoint({
+  method: 'POST',
+  path: '/devices/command/execute',
+  summary: 'Send a remote-control command to a car and wait for its answer',
+  kind: 'write',
+  args: t.type({ uuidCar: id, cmd: id }),
+  reply: t.type({ status: text }),
+  resources: ['events', 'logs'],
+});

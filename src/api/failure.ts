@@ -1,0 +1,23 @@
+/** The one error type. It is plain data, so it survives the journal; only a view translates the code. */
+export interface Failure {
+  code: string;
+  /** The HTTP status, when a reply came. */
+  status?: number;
+  /** The request certainly never left the console. */
+  unsent?: boolean;
+}
+
+export function unsent(code: string): Failure {
+  return { code, unsent: true };
+}
+
+export function endsSession(failure: Failure): boolean {
+  return failure.code === 'ETokenExpired' || failure.code === 'ETokenError';
+}
+
+/** The request may have been carried out although no verdict came back. */
+export function leavesOutcomeUnknown(failure: Failure): boolean {
+  if (failure.unsent) return false;
+  if (failure.code === 'EConnection' || failure.code === 'ECommandSendTimeOut') return true;
+  return failure.code === 'EUnknown' && (failure.status ?? 500) >= 500;
+}

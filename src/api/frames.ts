@@ -1,0 +1,61 @@
+/** The frames of the events socket, in both directions. */
+import { isRight } from 'fp-ts/Either';
+import * as t from 'io-ts';
+import { id, list, nothing, optional } from './codecs';
+import { Point } from './entities/point';
+import { User } from './entities/user';
+import { errorCodeOf, type ErrorBody } from './errorBody';
+import { parseJson } from './json';
+
+export const BEARER_PROTOCOL = 'Bearer';
+
+export const ClientFrame = t.partial({
+  /** Adds keys to what is sent for the cars. An empty `keyArray` means every key. */
+  addSubArray: list(t.type({ carArray: list(id), keyArray: list(id) })),
+  /** Stops everything for the cars. It is applied before `addSubArray`. */
+  unsSubArray: list(t.type({ carArray: list(id) })),
+  ping: optional(nothing),
+});
+export type ClientFrame = t.TypeOf<typeof ClientFrame>;
+
+export type ServerMessage =
+  | { kind: 'point'; point: Point }
+  | { kind: 'user'; user: User }
+  | { kind: 'error'; code: string }
+  | { kind: 'pong' }
+  | { kind: 'unreadable' };
+
+const UNREADABLE: ServerMessage = { kind: 'unreadable' };
+
+function readObject(object: Record<string, unknown>): ServerMessage {
+  const type = typeof object.type === 'string' ? object.type : '';
+  if (/point/i.test(type)) {
+    const point = Point.decode(object);
+    return isRight(point) && point.right.state.length > 0
+      ? { kind: 'point', point: point.right }
+      : UNREADABLE;
+  }
+  const user = User.decode(object.user);
+  return /user/i.test(type) && isRight(user) ? { kind: 'user', user: user.right } : UNREADABLE;
+}
+
+export function readServerFrame(data: unknown): ServerMessage {
+  const frame = typeof data === 'string' ? parseJson(data) : undefined;
+  if (!t.UnknownRecord.is(frame)) return UNREADABLE;
+  const message = t.UnknownRecord.is(frame.result) ? frame.result : frame;
+  if (t.UnknownRecord.is(message.event) && t.UnknownRecord.is(message.event.object)) {
+    return readObject(message.event.object);
+  }
+  if ('pong' in message) return { kind: 'pong' };
+  const code = errorCodeOf(message.error ?? message);
+  return code ? { kind: 'error', code } : UNREADABLE;
+}
+
+export const serverFrame = {
+  point: (point: Point): string =>
+    JSON.stringify({ event: { object: { type: 'CAR_POINT', ...Point.encode(point) } } }),
+  user: (user: User): string =>
+    JSON.stringify({ event: { object: { type: 'USER', user: User.encode(user) } } }),
+  error: (error: ErrorBody): string => JSON.stringify({ error }),
+  pong: (): string => JSON.stringify({ pong: {} }),
+};

@@ -1,0 +1,38 @@
+import { cleanPhone, digitsOf, toLatinUpperCase } from './identifiers';
+
+export const SEARCH_MODES = ['all', 'vin', 'tid', 'imei', 'number', 'namiCode', 'phone'] as const;
+export type SearchMode = (typeof SEARCH_MODES)[number];
+
+export interface SearchableCar {
+  name: string;
+  vin: string;
+  tid: number;
+  imei: string;
+  number: string;
+  namiCode: string;
+  garageNumber: string;
+  phone: string;
+  model: string;
+}
+
+/** Makes case, ё, Cyrillic look-alikes, spaces and dashes irrelevant. Apply it to both sides of a search. */
+export function foldForSearch(text: string): string {
+  return toLatinUpperCase(text.normalize('NFC').replace(/ё/gi, 'е')).replace(/[\s\p{Pd}]/gu, '');
+}
+
+/** The folded text in which a mode searches. Line breaks keep a match from spanning two fields. */
+export function searchTextOf(car: SearchableCar, mode: SearchMode): string {
+  if (mode === 'phone') return digitsOf(cleanPhone(car.phone));
+  if (mode === 'tid') return car.tid ? String(car.tid) : '';
+  if (mode !== 'all') return foldForSearch(car[mode]);
+  const texts = [car.name, car.number, car.vin, car.imei, car.namiCode, car.garageNumber, car.model];
+  return [...texts.map(foldForSearch), searchTextOf(car, 'tid'), searchTextOf(car, 'phone')].join('\n');
+}
+
+/** The spellings of a query; a car matches when its search text holds any of them. */
+export function searchTermsOf(query: string, mode: SearchMode): string[] {
+  const terms = [foldForSearch(query)];
+  const mayBePhone = (mode === 'all' || mode === 'phone') && /^[+(\s]*\d[\d\s()\p{Pd}]*$/u.test(query);
+  if (mayBePhone) terms.push(digitsOf(query), digitsOf(cleanPhone(query)));
+  return [...new Set(terms)];
+}
