@@ -27,8 +27,8 @@ const FREIGHT_LIMIT_KMH = 1000;
 const LONG_SILENCE_S = 30 * MINUTE_S;
 /** Covers receiver noise, and times rounded to a second. */
 const TOLERANCE_M = 150;
-/** How far back to look for a sample's predecessor. The limit keeps the work linear. */
-const LOOK_BACK_SAMPLES = 32;
+/** How many recent samples, and ends of broken-off sequences, a sample may follow. It keeps the work linear. */
+const LOOK_BACK = 6;
 
 function canReach(from: TrackSample, to: TrackSample): boolean {
   const seconds = to.time - from.time;
@@ -54,13 +54,15 @@ function longestDrivable<Sample extends TrackSample>(samples: Sample[]): Sample[
     return true;
   };
 
+  const looseEnds: number[] = [];
   samples.forEach((sample, index) => {
     lengths[index] = 1;
     if (!tryToExtend(longest, index, sample)) {
-      for (let back = 1; back <= Math.min(index, LOOK_BACK_SAMPLES); back++) {
-        tryToExtend(index - back, index, sample);
-      }
+      for (let back = 1; back <= Math.min(index, LOOK_BACK); back++) tryToExtend(index - back, index, sample);
+      for (const end of looseEnds) tryToExtend(end, index, sample);
     }
+    if (predecessors[index] !== index - 1) looseEnds.push(index - 1);
+    if (looseEnds.length > LOOK_BACK) looseEnds.shift();
     if (lengthAt(index) > lengthAt(longest)) longest = index;
   });
 

@@ -1,6 +1,7 @@
 import type { Language } from '../constants';
 import { curveThrough, loopThrough } from '../geo/curve';
 import type { Coordinates } from '../geo/position';
+import { CITY } from './scenery';
 
 export interface Road {
   name: Record<Language, string>;
@@ -13,8 +14,6 @@ export interface Road {
 type RingId = 'boulevard' | 'garden' | 'third' | 'mkad';
 /** A point that names a ring is a junction: the ring is drawn through it too. */
 type Waypoint = [longitude: number, latitude: number, ring?: RingId];
-
-const KREMLIN: Coordinates = [37.6175, 55.752];
 
 // prettier-ignore
 const RADIALS: { ru: string; en: string; limit: number; via: Waypoint[] }[] = [
@@ -82,7 +81,7 @@ const RINGS: { id: RingId; ru: string; en: string; limit: number; bends: Coordin
 
 const coordinatesOf = ([longitude, latitude]: Waypoint): Coordinates => [longitude, latitude];
 const angleOf = ([longitude, latitude]: Coordinates): number =>
-  Math.atan2(longitude - KREMLIN[0], latitude - KREMLIN[1]);
+  Math.atan2(longitude - CITY.center[0], latitude - CITY.center[1]);
 
 function ringPath(id: RingId, bends: Coordinates[]): Coordinates[] {
   const junctions = RADIALS.flatMap(({ via }) => via.filter(([, , ring]) => ring === id).map(coordinatesOf));

@@ -3,6 +3,13 @@ import type { Bounds } from '../geo/bounds';
 import { curveThrough, loopThrough } from '../geo/curve';
 import type { Coordinates } from '../geo/position';
 
+interface Place {
+  name: Record<Language, string>;
+  center: Coordinates;
+}
+
+export const CITY: Place = { name: { ru: 'Москва', en: 'Moscow' }, center: [37.6175, 55.752] };
+
 /** What the schematic covers. */
 export const MOSCOW_BOUNDS: Bounds = [37.3, 55.54, 37.92, 55.94];
 
@@ -72,6 +79,7 @@ const DISTRICT_ROWS: [ru: string, en: string, longitude: number, latitude: numbe
   ['Люберцы', 'Lyubertsy', 37.895, 55.68], ['Бутово', 'Butovo', 37.55, 55.56], ['Солнцево', 'Solntsevo', 37.395, 55.645],
 ];
 
-export const DISTRICTS: { name: Record<Language, string>; center: Coordinates }[] = DISTRICT_ROWS.map(
-  ([ru, en, longitude, latitude]) => ({ name: { ru, en }, center: [longitude, latitude] }),
-);
+export const DISTRICTS: Place[] = DISTRICT_ROWS.map(([ru, en, longitude, latitude]) => ({
+  name: { ru, en },
+  center: [longitude, latitude],
+}));

@@ -37,7 +37,7 @@ test.each([
   ['first after a long stop', [7195]],
   ['last before a long stop', [195]],
   ['a burst at the start', [-3, -2, -1]],
-  ['a long burst', Array.from({ length: 60 }, (_, step) => 101 + step / 10)],
+  ['a burst longer than the drive so far', Array.from({ length: 15 }, (_, step) => 21 + step / 2)],
 ])('a jump is hidden when it is %s', (_, times) => {
   const good = [...drive(20), ...drive(20, { time: 7200, latitude: 55.72 })];
   expect(cleanTrack([...good, ...times.map(farAway)]).samples).toEqual(good);
