@@ -1,0 +1,75 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { parse, type MessageFormatElement } from '@formatjs/icu-messageformat-parser';
+import type { Plugin } from 'vite';
+
+const MODULE_ID = /^\0?virtual:messages\/(\w+)\/(entry|rest)$/;
+const PARSER = '@formatjs/icu-messageformat-parser';
+
+/** What the sign-in page needs. Everything else loads after it. */
+const ENTRY_PREFIXES = ['kit.', 'auth.', 'app.', 'error.', 'problem.', 'unit.'];
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function readEntries(file: string): [string, unknown][] {
+  try {
+    const content: unknown = JSON.parse(readFileSync(file, 'utf8'));
+    if (typeof content === 'object' && content !== null && !Array.isArray(content)) {
+      return Object.entries(content);
+    }
+    throw new Error('expected an object of messages');
+  } catch (error) {
+    throw new Error(`${path.basename(file)}: ${reasonOf(error)}`, { cause: error });
+  }
+}
+
+/** Merges `<language>.json` with every `<name>.<language>.json`. */
+export function readMessages(folder: string, language: string): Map<string, string> {
+  const messages = new Map<string, string>();
+  const names = readdirSync(folder).filter((name) => `.${name}`.endsWith(`.${language}.json`));
+  for (const name of names.toSorted()) {
+    for (const [id, text] of readEntries(path.join(folder, name))) {
+      if (typeof text !== 'string' || text === '') throw new Error(`${name}: ${id} has no text`);
+      if (messages.has(id)) throw new Error(`${name}: ${id} is also defined in another file`);
+      messages.set(id, text);
+    }
+  }
+  return messages;
+}
+
+export function compileMessage(language: string, id: string, text: string): MessageFormatElement[] {
+  try {
+    return parse(text);
+  } catch (error) {
+    throw new Error(`${language}: ${id} is not valid ICU (${reasonOf(error)})`, { cause: error });
+  }
+}
+
+/** Serves `virtual:messages/<language>/<entry|rest>` already parsed, so the browser needs no ICU parser. */
+export function messagesPlugin(folder = path.resolve('locales')): Plugin {
+  return {
+    name: 'sky-web:messages',
+    config: () => ({
+      resolve: { alias: [{ find: new RegExp(`^${PARSER}$`), replacement: `${PARSER}/no-parser.js` }] },
+    }),
+    resolveId: (id) => (MODULE_ID.test(id) ? `\0${id}` : undefined),
+    load(moduleId) {
+      const [, language, part] = MODULE_ID.exec(moduleId) ?? [];
+      if (!language) return undefined;
+      const compiled = [...readMessages(folder, language)]
+        .filter(([id]) => ENTRY_PREFIXES.some((prefix) => id.startsWith(prefix)) === (part === 'entry'))
+        .map(([id, text]) => [id, compileMessage(language, id, text)]);
+      return `export const messages = ${JSON.stringify(Object.fromEntries(compiled))};`;
+    },
+    configureServer(server) {
+      server.watcher.add(folder);
+    },
+    hotUpdate({ file }) {
+      if (path.resolve(file, '..') !== folder) return undefined;
+      const modules = this.environment.moduleGraph.idToModuleMap;
+      return [...modules].filter(([id]) => MODULE_ID.test(id)).map(([, module]) => module);
+    },
+  };
+}
