@@ -1,0 +1,102 @@
+import type { Layer } from '@deck.gl/core';
+import { MapPinOff } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { Map as MapLibre } from 'react-map-gl/maplibre';
+import type { Bounds } from '#domain/geo/bounds';
+import type { Position } from '#domain/geo/position';
+import { useT } from '#ui/i18n/useT';
+import { StateView } from '#ui/kit/StateView';
+import { BaseMapNotice } from './BaseMapNotice';
+import { initialView } from './camera';
+import { DeckLayers } from './DeckLayers';
+import { Graticule } from './Graticule';
+import { MapControls } from './MapControls';
+import { canDrawMaps } from './mapLibrary';
+import { MapCorners, MapOverlay } from './MapOverlay';
+import css from './MapView.module.css';
+import { ScaleBar } from './ScaleBar';
+import { StyleWatchdog } from './StyleWatchdog';
+import { type MapStyle, useBaseMap } from './useBaseMap';
+import { useMapInstance } from './useMapInstance';
+
+interface Props {
+  /** The map's accessible name. */
+  label: string;
+  styles: readonly MapStyle[];
+  layers?: readonly Layer[];
+  /** The view fits these bounds whenever their value changes. */
+  fit?: Bounds;
+  /** The view follows this position until the user looks elsewhere. */
+  center?: Position;
+  onClick?: (position: Position) => void;
+  /** Markers, sources, popups and `MapOverlay` panels. */
+  children?: ReactNode;
+}
+
+/** North stays up and the ground flat, so that headings and the scale bar are always true. */
+const FLAT = { dragRotate: false, touchPitch: false, pitchWithRotate: false, maxPitch: 0 };
+
+function CanvasSetup({ label }: { label: string }): null {
+  const map = useMapInstance();
+  useEffect(() => map.getCanvas().setAttribute('aria-label', label), [map, label]);
+  useEffect(() => {
+    map.touchZoomRotate.disableRotation();
+    map.keyboard.disableRotation();
+  }, [map]);
+  return null;
+}
+
+/** A map that fills its parent. */
+export function MapView({ label, styles, layers, fit, center, onClick, children }: Props): ReactNode {
+  const t = useT();
+  const baseMap = useBaseMap(styles);
+  const [drawable, setDrawable] = useState(canDrawMaps);
+
+  if (!drawable) {
+    return (
+      <div className={css.unavailable}>
+        <StateView
+          kind="empty"
+          icon={MapPinOff}
+          title={t('map.noWebGl.title')}
+          text={t('map.noWebGl.text')}
+        />
+      </div>
+    );
+  }
+
+  return (
+    <div className={css.map}>
+      <MapLibre
+        {...FLAT}
+        initialViewState={initialView(fit, center)}
+        mapStyle={baseMap.source}
+        styleDiffing={false}
+        maxZoom={19}
+        fadeDuration={0}
+        attributionControl={{ compact: false }}
+        onClick={({ lngLat }) => onClick?.({ latitude: lngLat.lat, longitude: lngLat.wrap().lng })}
+        // An error with no target means that the map could not start. Style errors go to the watchdog.
+        onError={({ target }) => !target && setDrawable(false)}
+      >
+        <CanvasSetup label={label} />
+        {typeof baseMap.source === 'string' ? (
+          <StyleWatchdog url={baseMap.source} onUnreachable={baseMap.fallBack} />
+        ) : (
+          <Graticule />
+        )}
+        {layers && <DeckLayers layers={layers} />}
+        <MapCorners>
+          <MapOverlay corner="top-right" bare>
+            <MapControls styles={styles} baseMap={baseMap} fit={fit} center={center} />
+          </MapOverlay>
+          <MapOverlay corner="bottom-left" bare>
+            <ScaleBar />
+          </MapOverlay>
+          <BaseMapNotice styles={styles} baseMap={baseMap} />
+          {children}
+        </MapCorners>
+      </MapLibre>
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import type { FitBoundsOptions } from 'maplibre-gl';
+import type { ViewState } from 'react-map-gl/maplibre';
+import type { Bounds } from '#domain/geo/bounds';
+import type { Position } from '#domain/geo/position';
+import { MOSCOW_BOUNDS } from '#domain/moscow/scenery';
+
+/** Close enough to tell streets apart, far enough to show the neighbourhood. */
+export const FOLLOW_ZOOM = 13;
+export const FIT_OPTIONS: FitBoundsOptions = { padding: 56, maxZoom: 15, animate: false };
+
+type InitialView = Partial<ViewState> & { bounds?: Bounds; fitBoundsOptions?: FitBoundsOptions };
+
+export function initialView(fit: Bounds | undefined, center: Position | undefined): InitialView {
+  if (fit) return { bounds: fit, fitBoundsOptions: FIT_OPTIONS };
+  if (center) return { longitude: center.longitude, latitude: center.latitude, zoom: FOLLOW_ZOOM };
+  return { bounds: MOSCOW_BOUNDS };
+}

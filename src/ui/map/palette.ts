@@ -1,0 +1,33 @@
+/** WebGL cannot read CSS variables, so the map keeps its own colours, tuned to sit beside the theme's tokens. */
+export const MAP_PALETTES = {
+  light: {
+    water: '#c5d9ec',
+    river: '#b9d3ec',
+    land: '#f1f3f6',
+    city: '#e2e7ed',
+    park: '#d3e4d6',
+    grid: '#7c8898',
+    road: '#ffffff',
+    roadEdge: '#b9c2cf',
+    label: '#5f6b7c',
+    roadLabel: '#465264',
+    waterLabel: '#44698f',
+    track: [11, 95, 204],
+    trackEdge: [255, 255, 255],
+  },
+  dark: {
+    water: '#0a121d',
+    river: '#1a3450',
+    land: '#181f29',
+    city: '#1e2632',
+    park: '#1c302c',
+    grid: '#667385',
+    road: '#394557',
+    roadEdge: '#141a22',
+    label: '#8793a3',
+    roadLabel: '#aab4c2',
+    waterLabel: '#6f94bd',
+    track: [108, 178, 255],
+    trackEdge: [13, 17, 23],
+  },
+} as const;

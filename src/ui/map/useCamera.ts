@@ -1,0 +1,54 @@
+import { useEffect, useEffectEvent, useRef } from 'react';
+import type { Bounds } from '#domain/geo/bounds';
+import type { Position } from '#domain/geo/position';
+import { MOSCOW_BOUNDS } from '#domain/moscow/scenery';
+import { FIT_OPTIONS, FOLLOW_ZOOM } from './camera';
+import { useMapInstance } from './useMapInstance';
+
+/** A zoom about the pointer shifts the centre a little; further than this, the user is looking elsewhere. */
+const LOOK_AWAY_PX = 60;
+
+/**
+ * Fits `fit` and follows `center`, both compared by value, and returns a function that resets the view.
+ * The camera jumps, because an animation draws dozens of frames.
+ */
+export function useCamera(fit: Bounds | undefined, center: Position | undefined): () => void {
+  const map = useMapInstance();
+  const lookingAway = useRef(false);
+  const placed = useRef(false);
+
+  const showCenter = ({ longitude, latitude }: Position): void => {
+    map.jumpTo({ center: [longitude, latitude], zoom: placed.current ? map.getZoom() : FOLLOW_ZOOM });
+    placed.current = true;
+  };
+  const showBounds = (bounds: Bounds): void => {
+    map.fitBounds(bounds, FIT_OPTIONS);
+    placed.current = true;
+  };
+
+  const follow = useEffectEvent(() => {
+    if (!center) lookingAway.current = false;
+    else if (!lookingAway.current && !map.isMoving()) showCenter(center);
+  });
+  const refit = useEffectEvent(() => fit && showBounds(fit));
+  const noteUserMove = useEffectEvent(() => {
+    if (!center) return;
+    const offset = map.project([center.longitude, center.latitude]).dist(map.project(map.getCenter()));
+    lookingAway.current = offset > LOOK_AWAY_PX;
+  });
+
+  const fitKey = fit?.join();
+  useEffect(() => follow(), [center?.longitude, center?.latitude]);
+  useEffect(() => refit(), [fitKey]);
+  useEffect(() => {
+    const subscription = map.on('moveend', ({ originalEvent }) => originalEvent && noteUserMove());
+    return () => subscription.unsubscribe();
+  }, [map]);
+
+  return () => {
+    lookingAway.current = false;
+    placed.current = false;
+    if (center) showCenter(center);
+    else showBounds(fit ?? MOSCOW_BOUNDS);
+  };
+}
