@@ -21,3 +21,15 @@ export function leavesOutcomeUnknown(failure: Failure): boolean {
   if (failure.code === 'EConnection' || failure.code === 'ECommandSendTimeOut') return true;
   return failure.code === 'EUnknown' && (failure.status ?? 500) >= 500;
 }
+
+/** The server has looked at the request and refused it; asking again would change nothing. */
+export function isRefusal({ status = 0, code }: Failure): boolean {
+  return status >= 400 && status < 500 && status !== 408 && status !== 429 && code !== 'EConnection';
+}
+
+export const NO_REPLY: Failure = { code: 'EConnection' };
+
+/** The user called the work off. It is never shown as an error. */
+export const CANCELLED: Failure = { code: 'ECancelled' };
+
+export type Outcome<Reply> = { ok: true; reply: Reply } | { ok: false; failure: Failure };

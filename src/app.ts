@@ -1,0 +1,107 @@
+import type { InspectionEvent } from 'xstate';
+import type { Config } from '#api/config';
+import { createHttp, type Fetch } from '#api/http';
+import { type OpenSocket, socketUrl } from '#api/socket';
+import { createVault } from '#api/vault';
+import { type Checkpoints, foldRecord } from '#machines/replay';
+import { createActors } from '#machines/runtime/actors';
+import { type Commands, createCommands } from '#machines/runtime/commands';
+import type { Core } from '#machines/runtime/core';
+import { createFleetLoader, type FleetLoader } from '#machines/runtime/fleetLoader';
+import { createLiveData, type LiveData } from '#machines/runtime/liveData';
+import { createQueries, type Queries } from '#machines/runtime/queries';
+import { createSession, type Session } from '#machines/runtime/session';
+import { createWrites, type OnChanged, type StartWrite } from '#machines/runtime/writes';
+import { type Clock, createServerTime } from '#streams/clock';
+import type { Page, Storage } from '#streams/environment';
+import { createJournal, type Journal } from '#streams/journal';
+import { createRest, withAccess } from '#streams/rest';
+import { createShelf } from '#streams/shelf';
+import { projectToasts, type Toasts, TOASTS_TARGET } from '#streams/toasts';
+
+export interface Environment {
+  fetch: Fetch;
+  openSocket: OpenSocket;
+  clock: Clock;
+  storage: Storage;
+  page: Page;
+  /** With absolute addresses. */
+  config: Config;
+  inspect?: (event: InspectionEvent) => void;
+}
+
+export interface Console {
+  config: Config;
+  core: Core;
+  journal: Journal<Checkpoints>;
+  session: Session;
+  live: LiveData;
+  queries: Queries;
+  write: StartWrite;
+  commands: Commands;
+  fleet: FleetLoader;
+  toasts: Toasts;
+}
+
+/** The whole console without its views. The browser and the tests differ only in the environment. */
+export function createConsole({
+  fetch,
+  openSocket,
+  clock,
+  storage,
+  page,
+  config,
+  inspect,
+}: Environment): Console {
+  const vault = createVault();
+  const serverTime = createServerTime(clock);
+  const journal = createJournal<Checkpoints>(clock, {}, foldRecord);
+  const actors = createActors({ journal, clock, inspect });
+  const toasts = projectToasts(journal.records$);
+  const rest = createRest(
+    createHttp({ fetch, baseUrl: config.api, vault, onServerTime: serverTime.observe }),
+  );
+  const basics = { actors, vault, clock, serverTime, page };
+
+  const session = createSession({
+    ...basics,
+    rest,
+    storage,
+    onBegin: (userUuid) => live.socket.send({ type: 'CONNECT', userUuid }),
+    onEnd: () => live.socket.send({ type: 'DISCONNECT' }),
+    onForget() {
+      actors.stopAllBut([session.actor, live.socket]);
+      for (const part of [queries, commands, fleet, live, toasts, vault, journal]) part.clear();
+    },
+  });
+
+  const core: Core = {
+    ...basics,
+    rest: withAccess(rest, session.access),
+    shelf: createShelf(),
+    toast: (notice) => journal.append(TOASTS_TARGET, notice),
+  };
+  const queries = createQueries(core);
+  const fleet = createFleetLoader(core, queries);
+  const onChanged: OnChanged = (resources, uuid) => {
+    queries.invalidate(resources);
+    fleet.onChanged(resources, uuid);
+  };
+  const commands = createCommands(core, onChanged);
+
+  const live = createLiveData(core, {
+    openSocket,
+    url: socketUrl(config.ws || config.api, '/events'),
+    access: session.access,
+    onCatchUp() {
+      queries.invalidate();
+      fleet.recover();
+    },
+    onUsersChanged: () => queries.invalidate(['users']),
+    onRevoked: () => session.actor.send({ type: 'REVOKED' }),
+  });
+
+  session.restore();
+  const write = createWrites(core, onChanged);
+  return { config, core, journal, session, live, queries, write, commands, fleet, toasts };
+}

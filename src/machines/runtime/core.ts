@@ -1,0 +1,19 @@
+import type { Vault } from '#api/vault';
+import type { Clock, ServerTime } from '#streams/clock';
+import type { Page } from '#streams/environment';
+import type { Rest } from '#streams/rest';
+import type { Shelf } from '#streams/shelf';
+import type { Notice } from '#streams/toasts';
+import type { Actors } from './actors';
+
+/** What the machines' effects are made from. */
+export interface Core {
+  actors: Actors;
+  rest: Rest;
+  vault: Vault;
+  shelf: Shelf;
+  clock: Clock;
+  serverTime: ServerTime;
+  page: Page;
+  toast: (notice: Notice) => void;
+}

@@ -1,0 +1,78 @@
+import { getCar, listCars } from '#api/endpoints/cars';
+import { isRefusal } from '#api/failure';
+import { createFleet, type Fleet } from '#streams/fleet';
+import type { trackMachine } from '../track';
+import type { Actor } from './actors';
+import type { Core } from './core';
+import { createPager } from './pager';
+import type { Queries } from './queries';
+import type { OnChanged } from './writes';
+
+/** The first page fills the screen at once; the rest come in larger ones behind it. */
+const FIRST_PAGE_SIZE = 100;
+const PAGE_SIZE = 2000;
+
+export interface FleetLoader {
+  rows: Fleet;
+  actor: Actor<typeof trackMachine>;
+  /** Loads the fleet unless it is loaded or loading. */
+  ensure: () => void;
+  reload: () => void;
+  /** Loads again if the last attempt failed. */
+  recover: () => void;
+  onChanged: OnChanged;
+  clear: () => void;
+}
+
+export function createFleetLoader(core: Core, queries: Queries): FleetLoader {
+  const rows = createFleet();
+  const seen = new Set<string>();
+  let isWanted = false;
+
+  const { actor, load } = createPager(core, listCars, {
+    pageSize: (isFirst) => (isFirst ? FIRST_PAGE_SIZE : PAGE_SIZE),
+    restart: () => seen.clear(),
+    take(cars) {
+      for (const car of cars) seen.add(car.uuid);
+      rows.put(cars);
+      return undefined;
+    },
+    // Rows stay during a reload; those that it did not bring go at its end.
+    publish: () => rows.retain((uuid) => seen.has(uuid)),
+    discard: () => rows.retain(() => false),
+  });
+
+  function reload(): void {
+    isWanted = true;
+    actor.start();
+    load({});
+  }
+
+  async function rereadOne(uuid: string): Promise<void> {
+    const outcome = await queries.read(getCar, { uuid });
+    if (outcome.ok) rows.put([outcome.reply]);
+    else if (isRefusal(outcome.failure)) rows.retain((other) => other !== uuid);
+  }
+
+  return {
+    rows,
+    actor,
+    reload,
+    ensure() {
+      if (!isWanted || actor.getSnapshot().context.failure) reload();
+    },
+    recover() {
+      if (isWanted && actor.getSnapshot().context.failure) reload();
+    },
+    onChanged(resources, uuid) {
+      if (!isWanted || !resources.some((resource) => listCars.resources.includes(resource))) return;
+      if (uuid && rows.find(uuid)) void rereadOne(uuid);
+      else reload();
+    },
+    clear() {
+      isWanted = false;
+      seen.clear();
+      rows.retain(() => false);
+    },
+  };
+}

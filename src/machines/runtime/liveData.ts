@@ -1,0 +1,104 @@
+import { of, switchMap } from 'rxjs';
+import { getUser } from '#api/endpoints/users';
+import type { OpenSocket } from '#api/socket';
+import { createEventsLink } from '#streams/eventsLink';
+import { createLatestValues } from '#streams/latestValues';
+import { type Access, toReplyEvent } from '#streams/rest';
+import { createTelemetry, type Telemetry } from '#streams/telemetry';
+import { createWatchRegistry, type WatchRegistry } from '#streams/watchRegistry';
+import { SILENCE_LIMIT_MS, socketMachine } from '../socket';
+import type { Actor } from './actors';
+import type { Core } from './core';
+
+/** Above the minute to which browsers slow the timers of a hidden tab. */
+const CLOCK_GAP_MS = 90_000;
+
+export interface LiveData {
+  socket: Actor<typeof socketMachine>;
+  telemetry: Telemetry;
+  watch: WatchRegistry['watch'];
+  /** Reads the latest values of everything watched again. */
+  reread: () => void;
+  unreadableFrames: () => number;
+  clear: () => void;
+}
+
+interface LiveParts {
+  openSocket: OpenSocket;
+  url: string;
+  access: Access;
+  onCatchUp: () => void;
+  onUsersChanged: () => void;
+  onRevoked: () => void;
+}
+
+export function createLiveData(core: Core, { openSocket, url, access, ...parts }: LiveParts): LiveData {
+  const { actors, rest, vault, clock, serverTime, page } = core;
+  const telemetry = createTelemetry(clock, serverTime);
+  const latest = createLatestValues(rest, telemetry, clock);
+  const link = createEventsLink({
+    openSocket,
+    url,
+    clock,
+    onPoint: (point) => registry.isWatched(point.car.uuid) && telemetry.applyLive(point),
+  });
+  const registry = createWatchRegistry({ clock, send: link.send, readLatest: latest.read });
+  let pingedAt = 0;
+
+  const doubt = (): void => socket.send({ type: 'DOUBTED', silenceMs: link.silence() });
+
+  const socket: Actor<typeof socketMachine> = actors.create((effect) =>
+    socketMachine.provide({
+      actors: {
+        connection: effect(() =>
+          access.token$.pipe(
+            switchMap((token) =>
+              token.ok ? link.open(vault.reveal(token.reply)) : of({ type: 'CLOSED', wasClean: false }),
+            ),
+          ),
+        ),
+        readProfile: effect(() =>
+          rest(getUser, { uuid: socket.getSnapshot().context.userUuid }).pipe(toReplyEvent(() => undefined)),
+        ),
+      },
+      actions: {
+        ping() {
+          const gapMs = clock.now() - pingedAt;
+          pingedAt = clock.now();
+          link.send({ ping: {} });
+          // After a late timer the last answer is old through no fault of the server.
+          const isUnanswered = link.answersPings() && link.silence() > SILENCE_LIMIT_MS + gapMs;
+          if (gapMs > CLOCK_GAP_MS || isUnanswered) doubt();
+        },
+        resubscribe() {
+          pingedAt = clock.now();
+          registry.renew();
+        },
+        catchUp: parts.onCatchUp,
+        refreshUsers: parts.onUsersChanged,
+        revokeSession: parts.onRevoked,
+      },
+    }),
+  );
+
+  socket.start();
+  page.networkReturned$.subscribe(() => socket.send({ type: 'NETWORK_RETURNED' }));
+  page.isVisible$.subscribe((isVisible) => {
+    telemetry.setVisible(isVisible);
+    socket.send({ type: 'VISIBILITY_CHANGED', isVisible });
+    if (isVisible && socket.getSnapshot().hasTag('live')) doubt();
+  });
+
+  return {
+    socket,
+    telemetry,
+    watch: registry.watch,
+    reread: registry.renew,
+    unreadableFrames: link.unreadableFrames,
+    clear() {
+      registry.clear();
+      latest.cancelAll();
+      telemetry.clear();
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import { EMPTY } from 'rxjs';
+import { addressOf } from '#api/address';
+import type { Page } from '#api/codecs';
+import type { Endpoint } from '#api/endpoint';
+import { toReplyEvent } from '#streams/rest';
+import { type PageSummary, trackMachine } from '../track';
+import type { Actor } from './actors';
+import type { Core } from './core';
+
+export interface Pager<Args> {
+  actor: Actor<typeof trackMachine>;
+  load: (args: Args) => void;
+}
+
+/** Where the rows go. They never pass through the machine or the journal. */
+export interface Collector<Args, Row> {
+  pageSize: (isFirst: boolean) => number;
+  restart: () => void;
+  /** Returns the share of the whole that is now in, if it can tell. */
+  take: (rows: Row[], args: Args) => number | undefined;
+  publish: () => void;
+  discard: () => void;
+}
+
+export function createPager<Args extends object, Row>(
+  { actors, rest }: Core,
+  endpoint: Endpoint<Args, Page<Row>>,
+  { pageSize, take, restart, publish, discard }: Collector<Args, Row>,
+): Pager<Args> {
+  let current: Args | undefined;
+
+  function page$(args: Args, cursor: string | undefined) {
+    const c = { limit: pageSize(!cursor), ...(cursor && { cursor, direction: 'after' }) };
+    return rest(endpoint, { ...args, c }).pipe(
+      toReplyEvent(({ array, c: { isAfter, stop }, skipped = 0 }): PageSummary => {
+        return { size: array.length, skipped, hasMore: isAfter, cursor: stop, progress: take(array, args) };
+      }),
+    );
+  }
+
+  const actor = actors.create((effect) =>
+    trackMachine.provide({
+      actors: { page: effect(({ cursor }) => (current ? page$(current, cursor) : EMPTY)) },
+      actions: { restart, publish, discard },
+    }),
+  );
+
+  return {
+    actor,
+    load(args) {
+      current = args;
+      actor.send({ type: 'LOAD', key: addressOf(endpoint, args).path });
+    },
+  };
+}

@@ -1,0 +1,130 @@
+import { first, firstValueFrom } from 'rxjs';
+import { addressOf } from '#api/address';
+import { Wrapper } from '#api/codecs';
+import { type Endpoint, operationName, type Resource } from '#api/endpoint';
+import { CANCELLED, type Failure, type Outcome } from '#api/failure';
+import { toReplyEvent } from '#streams/rest';
+import type { Store } from '#streams/store';
+import { queryMachine } from '../query';
+import type { Actor } from './actors';
+import type { Core } from './core';
+
+export interface QueryState<Reply> {
+  data?: Reply;
+  failure?: Failure;
+  /** A request is under way: the first one, or a refresh under rows that stay. */
+  isFetching: boolean;
+}
+
+/** A view of one cached read. The read runs while anything is subscribed. */
+export interface Query<Reply> extends Store<QueryState<Reply>> {
+  refetch: () => void;
+}
+
+export interface Queries {
+  select: <Args extends object, Reply>(
+    endpoint: Endpoint<Args, Reply>,
+    args: Args,
+    pollMs?: number,
+  ) => Query<Reply>;
+  /** Reads afresh, once, past the cache. */
+  read: <Args extends object, Reply>(endpoint: Endpoint<Args, Reply>, args: Args) => Promise<Outcome<Reply>>;
+  /** Refetches the watched reads that depend on any of the resources, or all of them. */
+  invalidate: (resources?: readonly Resource[]) => void;
+  clear: () => void;
+}
+
+type QueryActor = Actor<typeof queryMachine>;
+
+export function createQueries({ actors, rest, shelf }: Core): Queries {
+  const cache = new Map<string, { actor: QueryActor; resources: readonly Resource[]; watchers: number }>();
+
+  function createQuery<Args extends object, Reply>(
+    endpoint: Endpoint<Args, Reply>,
+    args: Args,
+    { pollMs, evict }: { pollMs?: number; evict?: () => void },
+  ): QueryActor {
+    const isList = endpoint.reply instanceof Wrapper && endpoint.reply.kind === 'page';
+    return actors.create(
+      (effect) =>
+        queryMachine.provide({
+          actors: { request: effect(() => rest(endpoint, args).pipe(toReplyEvent(shelf.pack))) },
+          actions: { evict: () => evict?.() },
+        }),
+      { operation: operationName(endpoint), key: addressOf(endpoint, args).path, isList, pollMs },
+    );
+  }
+
+  function replyIn<Args extends object, Reply>(
+    endpoint: Endpoint<Args, Reply>,
+    packed: unknown,
+  ): Reply | undefined {
+    const data = shelf.unpack(packed);
+    return packed !== undefined && endpoint.reply.is(data) ? data : undefined;
+  }
+
+  function select<Args extends object, Reply>(
+    endpoint: Endpoint<Args, Reply>,
+    args: Args,
+    pollMs?: number,
+  ): Query<Reply> {
+    const key = `${addressOf(endpoint, args).path} ${pollMs ?? ''}`;
+    let state: QueryState<Reply> = { isFetching: true };
+    let packed: unknown;
+
+    return {
+      get() {
+        const snapshot = cache.get(key)?.actor.getSnapshot();
+        if (!snapshot) return state;
+        const { data, failure } = snapshot.context;
+        const isFetching = snapshot.hasTag('busy') || snapshot.matches('unwatched');
+        if (data !== packed || failure !== state.failure || isFetching !== state.isFetching) {
+          state = { data: data === packed ? state.data : replyIn(endpoint, data), failure, isFetching };
+          packed = data;
+        }
+        return state;
+      },
+      subscribe(listener) {
+        const cached = cache.get(key);
+        const entry = cached ?? {
+          actor: createQuery(endpoint, args, { pollMs, evict: () => cache.delete(key) }),
+          resources: endpoint.resources,
+          watchers: 0,
+        };
+        cache.set(key, entry);
+        const subscription = entry.actor.subscribe(listener);
+        entry.watchers += 1;
+        if (!cached) entry.actor.start();
+        else if (entry.watchers === 1) entry.actor.send({ type: 'WATCH' });
+        return () => {
+          subscription.unsubscribe();
+          entry.watchers -= 1;
+          if (entry.watchers === 0) entry.actor.send({ type: 'UNWATCH' });
+        };
+      },
+      refetch: () => cache.get(key)?.actor.send({ type: 'REFETCH' }),
+    };
+  }
+
+  return {
+    select,
+    async read(endpoint, args) {
+      const actor = createQuery(endpoint, args, {});
+      const settled = firstValueFrom(
+        actor.snapshots$.pipe(first((snapshot) => !snapshot.hasTag('busy') || snapshot.status !== 'active')),
+      );
+      actor.start();
+      const { data, failure = CANCELLED } = (await settled).context;
+      actor.stop();
+      const reply = replyIn(endpoint, data);
+      return reply === undefined ? { ok: false, failure } : { ok: true, reply };
+    },
+    invalidate(resources) {
+      for (const entry of cache.values()) {
+        const isAffected = resources?.some((resource) => entry.resources.includes(resource)) ?? true;
+        if (isAffected && entry.watchers > 0) entry.actor.send({ type: 'REFETCH' });
+      }
+    },
+    clear: () => cache.clear(),
+  };
+}

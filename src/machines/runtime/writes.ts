@@ -1,0 +1,84 @@
+import { first, firstValueFrom } from 'rxjs';
+import { type Endpoint, operationName, type Resource } from '#api/endpoint';
+import { CANCELLED, NO_REPLY, type Outcome } from '#api/failure';
+import { mapSecrets } from '#api/vault';
+import { REPLY_TIMEOUT_MS } from '#domain/constants';
+import { toReplyEvent } from '#streams/rest';
+import { mutationMachine } from '../mutation';
+import type { Actor } from './actors';
+import type { Core } from './core';
+
+export interface WriteOptions {
+  needsConfirmation?: boolean;
+  /** The caller shows the failure, so no toast does, unless the caller abandons the write. */
+  isFailureShown?: boolean;
+  /** No success toast: for one step of several, or where the page shows the result. */
+  isQuiet?: boolean;
+  timeoutMs?: number;
+}
+
+export interface Write<Reply> {
+  actor: Actor<typeof mutationMachine>;
+  outcome: Promise<Outcome<Reply>>;
+}
+
+/** Starts a write that the application owns: leaving the page loses neither its result nor its toast. */
+export type StartWrite = <Args extends object, Reply>(
+  endpoint: Endpoint<Args, Reply>,
+  args: Args,
+  options?: WriteOptions,
+) => Write<Reply>;
+
+/** What a write may have changed, and the id of the thing if its arguments name one. */
+export type OnChanged = (resources: readonly Resource[], uuid?: string) => void;
+
+export function createWrites({ actors, rest, vault, shelf, toast }: Core, onChanged: OnChanged): StartWrite {
+  return (endpoint, args, options = {}) => {
+    const {
+      needsConfirmation = false,
+      isFailureShown = false,
+      isQuiet,
+      timeoutMs = REPLY_TIMEOUT_MS,
+    } = options;
+    const handles: string[] = [];
+    const sealed = mapSecrets(args, endpoint.secrets ?? [], (secret) => {
+      const handle = vault.keep(secret);
+      if (handle !== secret) handles.push(handle);
+      return handle;
+    });
+    const uuid = 'uuid' in args && typeof args.uuid === 'string' ? args.uuid : undefined;
+
+    const actor = actors.create(
+      (effect) =>
+        mutationMachine.provide({
+          actors: { request: effect(() => rest(endpoint, args).pipe(toReplyEvent(shelf.pack))) },
+          actions: {
+            invalidate: () => onChanged(endpoint.resources, uuid),
+            toastSuccess() {
+              if (endpoint.success && !isQuiet) toast({ type: 'SUCCEEDED', code: endpoint.success });
+            },
+            toastFailure: ({ context: { failure = NO_REPLY } }) =>
+              toast({ type: 'FAILED', code: failure.code }),
+          },
+        }),
+      {
+        operation: operationName(endpoint),
+        args: shelf.pack(sealed),
+        needsConfirmation,
+        isFailureShown,
+        timeoutMs,
+      },
+    );
+
+    const ended = firstValueFrom(actor.snapshots$.pipe(first(({ status }) => status !== 'active')));
+    actor.start();
+    const outcome = ended.then((snapshot) => {
+      handles.forEach(vault.forget);
+      const reply = shelf.unpack(snapshot.context.reply);
+      return snapshot.matches('succeeded') && endpoint.reply.is(reply)
+        ? { ok: true as const, reply }
+        : { ok: false as const, failure: snapshot.context.failure ?? CANCELLED };
+    });
+    return { actor, outcome };
+  };
+}

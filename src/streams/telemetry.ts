@@ -1,0 +1,116 @@
+import type { Point } from '#api/entities/point';
+import type { Failure } from '#api/failure';
+import type { CarState, Sample } from '#domain/state/carState';
+import { batched, type Clock, type ServerTime } from './clock';
+
+/** Ten notices a second look live and leave the main thread free. */
+const NOTICE_INTERVAL_MS = 100;
+/** A device's clock may be a little ahead. Beyond this, its stamp says nothing about order. */
+const FUTURE_TOLERANCE_S = 300;
+
+interface StoredSample extends Sample {
+  /** The store's own count when the socket brought this; 0 for a sample that was read. */
+  arrival: number;
+  isMisdated: boolean;
+}
+
+/** A new object after each notice. The `state` inside it is shared and changes in place. */
+export interface CarTelemetry {
+  state: CarState;
+  /** Whether a read of the latest values has come back, so that an empty state means "no data". */
+  isRead: boolean;
+  failure?: Failure;
+}
+
+export interface Telemetry {
+  get: (car: string) => CarTelemetry;
+  subscribe: (car: string, listener: () => void) => () => void;
+  applyLive: (point: Point) => void;
+  /** Call before asking for the latest values, and give the reply to the function that comes back. */
+  beginRead: (cars: readonly string[]) => (points: readonly Point[], failure?: Failure) => void;
+  setVisible: (isVisible: boolean) => void;
+  clear: () => void;
+}
+
+const NOTHING_YET: CarTelemetry = { state: new Map(), isRead: false };
+
+export function createTelemetry(clock: Clock, serverTime: ServerTime): Telemetry {
+  const states = new Map<string, Map<string, StoredSample>>();
+  const published = new Map<string, CarTelemetry>();
+  const listeners = new Map<string, Set<() => void>>();
+  const changed = new Set<string>();
+  let arrivals = 0;
+  let isVisible = true;
+
+  const notifySoon = batched(clock, NOTICE_INTERVAL_MS, () => {
+    if (!isVisible) return;
+    const cars = [...changed];
+    changed.clear();
+    for (const car of cars) {
+      published.set(car, { ...(published.get(car) ?? NOTHING_YET), state: stateOf(car) });
+      listeners.get(car)?.forEach((listener) => listener());
+    }
+  });
+
+  function stateOf(car: string): Map<string, StoredSample> {
+    const state = states.get(car) ?? new Map<string, StoredSample>();
+    states.set(car, state);
+    return state;
+  }
+
+  /** `askedAt` is the count of arrivals when a read began. A live point has none. */
+  function merge({ car, state: entries }: Point, askedAt?: number): void {
+    const state = stateOf(car.uuid);
+    const now = serverTime.now();
+    const arrival = askedAt === undefined ? (arrivals += 1) : 0;
+    for (const { key, value, valid, updateAt } of entries) {
+      const isMisdated = updateAt > now + FUTURE_TOLERANCE_S;
+      const held = state.get(key);
+      if (held && !held.isMisdated) {
+        // Stamps are whole seconds: on a tie, a read loses only to what came after it was asked.
+        const losesTie = updateAt === held.at && held.arrival > (askedAt ?? Infinity);
+        if (isMisdated || updateAt < held.at || losesTie) continue;
+      }
+      state.set(key, {
+        value: valid ? value : undefined,
+        at: isMisdated ? now : updateAt,
+        arrival,
+        isMisdated,
+      });
+    }
+    changed.add(car.uuid);
+    notifySoon();
+  }
+
+  return {
+    get: (car) => published.get(car) ?? NOTHING_YET,
+    subscribe(car, listener) {
+      const ofCar = listeners.get(car) ?? new Set();
+      listeners.set(car, ofCar.add(listener));
+      return () => {
+        if (ofCar.delete(listener) && ofCar.size === 0) listeners.delete(car);
+      };
+    },
+    applyLive: (point) => merge(point),
+    beginRead(cars) {
+      const askedAt = arrivals;
+      return (points, failure) => {
+        for (const point of points) merge(point, askedAt);
+        for (const car of cars) {
+          published.set(car, { state: stateOf(car), isRead: !failure, failure });
+          changed.add(car);
+        }
+        notifySoon();
+      };
+    },
+    setVisible(value) {
+      isVisible = value;
+      notifySoon();
+    },
+    clear() {
+      states.clear();
+      published.clear();
+      changed.clear();
+    },
+  };
+}
