@@ -1,0 +1,7 @@
+import type { ReactNode } from 'react';
+import { useLabel } from '../i18n/useLabel';
+
+/** An error's message, or its raw code when it has none. It takes the look of what it is put in. */
+export function ErrorText({ code }: { code: string }): ReactNode {
+  return useLabel()('error.', code);
+}

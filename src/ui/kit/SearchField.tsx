@@ -1,0 +1,51 @@
+import { clsx } from 'clsx';
+import { Search, X } from 'lucide-react';
+import { useRef, type ReactNode } from 'react';
+import { useT } from '../i18n/useT';
+import styles from './Field.module.css';
+import { IconButton } from './IconButton';
+
+type Props = {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+  placeholder?: string;
+  id?: string;
+};
+
+export function SearchField({ label, value, onChange, placeholder = label, id }: Props): ReactNode {
+  const t = useT();
+  const input = useRef<HTMLInputElement>(null);
+
+  function clear() {
+    onChange('');
+    input.current?.focus();
+  }
+
+  return (
+    <div className={clsx(styles.adorned, styles.search)}>
+      <Search size={15} className={styles.start} />
+      <input
+        ref={input}
+        id={id}
+        type="search"
+        className={styles.control}
+        aria-label={label}
+        placeholder={placeholder}
+        autoComplete="off"
+        spellCheck={false}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+      />
+      {value && (
+        <IconButton
+          className={styles.action}
+          size="sm"
+          icon={X}
+          label={t('kit.clearSearch')}
+          onClick={clear}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { clsx } from 'clsx';
+import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import styles from './Table.module.css';
+import { minWidths, type Column, type Sort } from './tableColumns';
+import { TableHead } from './TableHead';
+import { TableRow } from './TableRow';
+
+/** Of every row and of the header, as in the stylesheet. */
+const ROW_HEIGHT_PX = 36;
+const OVERSCAN_ROWS = 8;
+
+type Props<Row> = {
+  label: string;
+  columns: readonly Column<Row>[];
+  rows: readonly Row[];
+  rowKey: (row: Row) => string | number;
+  selectedKey?: string | number;
+  onRowClick?: (row: Row) => void;
+  sort?: Sort;
+  onSortChange?: (sort: Sort) => void;
+  /** The rows on screen and a few beyond, whenever their keys change. */
+  onVisibleRowsChange?: (rows: Row[]) => void;
+  /** Fills its flex parent and scrolls inside. Otherwise it grows up to `maxHeight` pixels. */
+  fill?: boolean;
+  maxHeight?: number;
+};
+
+function Spacer({ height }: { height: number }): ReactNode {
+  return height > 0 && <tr aria-hidden style={{ height }} />;
+}
+
+export function Table<Row>({
+  label,
+  columns,
+  rows,
+  rowKey,
+  selectedKey,
+  onRowClick,
+  sort,
+  onSortChange,
+  onVisibleRowsChange,
+  fill,
+  maxHeight = 560,
+}: Props<Row>): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- nothing memoises the virtualizer's functions
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT_PX,
+    overscan: OVERSCAN_ROWS,
+    paddingStart: ROW_HEIGHT_PX,
+    scrollPaddingStart: ROW_HEIGHT_PX,
+  });
+  const items = virtualizer.getVirtualItems();
+  const first = items[0]?.index ?? 0;
+  const visible = rows.slice(first, first + items.length);
+
+  const visibleKeys = JSON.stringify(visible.map((row) => rowKey(row)));
+  const reportVisible = useEffectEvent(() => onVisibleRowsChange?.(visible));
+  useEffect(() => {
+    reportVisible();
+  }, [visibleKeys]);
+
+  const reveal = useEffectEvent((key: string | number) => {
+    const index = rows.findIndex((row) => rowKey(row) === key);
+    if (index >= 0) virtualizer.scrollToIndex(index);
+  });
+  useEffect(() => {
+    if (selectedKey !== undefined) reveal(selectedKey);
+  }, [selectedKey]);
+
+  return (
+    <div
+      ref={scroller}
+      role="group"
+      aria-label={label}
+      // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard scrolls only what has focus
+      tabIndex={0}
+      className={clsx(styles.scroller, fill && styles.fill)}
+      style={fill ? undefined : { maxHeight }}
+    >
+      <table
+        aria-label={label}
+        aria-rowcount={rows.length + 1}
+        className={styles.table}
+        style={minWidths(columns)}
+      >
+        <TableHead columns={columns} sort={sort} onSortChange={onSortChange} />
+        <tbody>
+          <Spacer height={first * ROW_HEIGHT_PX} />
+          {visible.map((row, offset) => (
+            <TableRow
+              key={rowKey(row)}
+              row={row}
+              index={first + offset}
+              columns={columns}
+              selected={rowKey(row) === selectedKey}
+              onClick={onRowClick}
+            />
+          ))}
+          <Spacer height={(rows.length - first - visible.length) * ROW_HEIGHT_PX} />
+        </tbody>
+      </table>
+    </div>
+  );
+}

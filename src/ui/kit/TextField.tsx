@@ -1,0 +1,60 @@
+import { clsx } from 'clsx';
+import type { ComponentProps, ReactNode } from 'react';
+import { Field, type FieldProps } from './Field';
+import styles from './Field.module.css';
+
+type NativeProps = Pick<
+  ComponentProps<'input'>,
+  | 'ref'
+  | 'type'
+  | 'placeholder'
+  | 'autoComplete'
+  | 'autoCapitalize'
+  | 'autoFocus'
+  | 'inputMode'
+  | 'maxLength'
+  | 'min'
+  | 'max'
+  | 'step'
+  | 'readOnly'
+  | 'spellCheck'
+>;
+
+export type TextFieldProps = FieldProps<string> &
+  NativeProps & {
+    /** For identifiers such as a VIN. */
+    mono?: boolean;
+    /** A small icon button inside the field's end. */
+    action?: ReactNode;
+  };
+
+export function TextField({
+  label,
+  name,
+  onBlur,
+  error,
+  warning,
+  hint,
+  required,
+  disabled,
+  onChange,
+  mono,
+  action,
+  ...input
+}: TextFieldProps): ReactNode {
+  return (
+    <Field {...{ label, name, onBlur, error, warning, hint, required, disabled }}>
+      {(control) => (
+        <div className={styles.adorned}>
+          <input
+            {...control}
+            {...input}
+            className={clsx(styles.control, mono && styles.mono)}
+            onChange={(event) => onChange(event.target.value)}
+          />
+          {action && <span className={styles.action}>{action}</span>}
+        </div>
+      )}
+    </Field>
+  );
+}
