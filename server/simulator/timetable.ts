@@ -1,0 +1,50 @@
+import { HOUR_S, MINUTE_S } from '#domain/constants';
+import { isAlwaysDriving, staysParked } from './cast';
+import { noise } from './random';
+import type { Vehicle } from './vehicle';
+import { moscowHour } from './weather';
+
+export interface Trip {
+  start: number;
+  end: number;
+}
+
+/** Each car has one trip in each shift, and the cars' shifts are spread evenly, so the share on the road is steady. */
+const SHIFT_S = 6 * HOUR_S;
+const SHARE_DRIVING = 0.35;
+const GOLDEN_RATIO = 0.618_034;
+/**
+ * Trips that start this long before start-up are short errands. A third of the fleet on the road for a whole
+ * week would be 800,000 samples, too many to store at the first start.
+ */
+const BUSY_PAST_S = 3 * HOUR_S;
+const SHORTEST_TRIP_S = 5 * MINUTE_S;
+
+function tripOfShift(index: number, shift: number, startedAt: number): Trip | undefined {
+  const delay = noise(index, 3 * shift) * 40 * MINUTE_S;
+  const start = Math.floor((shift + ((index * GOLDEN_RATIO) % 1)) * SHIFT_S + delay);
+  const length = noise(index, 3 * shift + 1);
+  if (start > startedAt - BUSY_PAST_S) {
+    return { start, end: start + SHIFT_S * SHARE_DRIVING * (0.85 + 0.3 * length) };
+  }
+  const hour = moscowHour(start);
+  return hour > 0.5 && hour < 6 ? undefined : { start, end: start + (12 + 36 * length) * MINUTE_S };
+}
+
+function nextTripWithoutRest({ time, random }: Vehicle, startedAt: number): Trip {
+  const isNearStartUp = (moment: number): boolean =>
+    moment > startedAt - 15 * MINUTE_S && moment < startedAt + 30 * MINUTE_S;
+  const start = isNearStartUp(time) ? time : time + random.integer(2, 4) * MINUTE_S;
+  const end = start + random.integer(70, 130) * MINUTE_S;
+  return { start, end: isNearStartUp(end) ? end + 45 * MINUTE_S : end };
+}
+
+/** The trip that the car should be on, or else its next one. */
+export function nextTrip(car: Vehicle, startedAt: number): Trip | undefined {
+  if (isAlwaysDriving(car.index)) return nextTripWithoutRest(car, startedAt);
+  for (let shift = Math.floor(car.time / SHIFT_S) - 2; ; shift++) {
+    const trip = tripOfShift(car.index, shift, startedAt);
+    if (!trip || trip.end < car.time + SHORTEST_TRIP_S) continue;
+    return staysParked(car.index) && trip.end > startedAt - 15 * MINUTE_S ? undefined : trip;
+  }
+}
