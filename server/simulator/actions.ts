@@ -1,7 +1,7 @@
 /** What can be done to a car, whether by its driver, an operator or bad luck. The caller stores the point. */
 import { MINUTE_S } from '#domain/constants';
 import { CORNERS, GEAR, LOCK, STATUS } from './codes';
-import { account, readSlowSensors, RESERVE_LITRES, restingVoltage } from './sensors';
+import { account, readElapsed, readSlowSensors, RESERVE_LITRES, restingVoltage } from './sensors';
 import type { Vehicle } from './vehicle';
 
 const REMOTE_START_S = 10 * MINUTE_S;
@@ -19,7 +19,7 @@ export function setLocked(car: Vehicle, isLocked: boolean): void {
 
 function startEngine(car: Vehicle, status: number): void {
   account(car);
-  readSlowSensors(car);
+  readElapsed(car);
   car.cancel('battery');
   car.cancel('remoteStart');
   car.set({ engine_running: 1, vehicle_status: status, engine_revs: IDLE_REVS, climate_on: 1 });
@@ -35,7 +35,7 @@ export function switchIgnitionOn(car: Vehicle): void {
 
 export function stopEngine(car: Vehicle): void {
   account(car);
-  readSlowSensors(car);
+  readElapsed(car);
   car.cancel('remoteStart');
   car.set({ engine_running: 0, engine_revs: 0, climate_on: 0, remote_start_left: 0 });
   car.put('vehicle_status', car.get('central_lock') === LOCK.open ? STATUS.standby : STATUS.sleep);

@@ -1,4 +1,5 @@
 import type { RemoteCommand } from '#domain/commands';
+import { MINUTE_S } from '#domain/constants';
 import type { CommandAnswer } from '../devices/contract';
 import { CAST } from './cast';
 import { NOT_RESPONDING, obey } from './commands';
@@ -18,7 +19,7 @@ export class LiveFleet {
   /** For each request on its way to a car, how to let it arrive at once. */
   readonly #inFlight = new Set<() => void>();
   #isReporting = false;
-  #isFailing = false;
+  #warnedAt = -Infinity;
   #isStopped = false;
 
   constructor(cars: readonly Vehicle[], uplink: Uplink, rate: number | undefined) {
@@ -68,10 +69,10 @@ export class LiveFleet {
   async #report(): Promise<void> {
     try {
       await this.#uplink.flush();
-      this.#isFailing = false;
     } catch (error) {
-      if (!this.#isFailing) process.emitWarning(`The simulated fleet cannot report: ${String(error)}`);
-      this.#isFailing = true;
+      if (nowSeconds() - this.#warnedAt < MINUTE_S) return;
+      this.#warnedAt = nowSeconds();
+      process.emitWarning(`The simulated fleet cannot report: ${String(error)}`);
     }
   }
 }

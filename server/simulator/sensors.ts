@@ -120,13 +120,19 @@ function readCounters(car: Vehicle): void {
   car.put('trip_time', car.time - car.get('last_ignition_at'));
 }
 
+/** What builds up with time. It is read before the engine starts or stops, under the conditions that held so far. */
+export function readElapsed(car: Vehicle): void {
+  if (!car.keepsHistory) return;
+  readTemperatures(car);
+  readCounters(car);
+}
+
 /** Everything that changes slowly, or matters too little to be in every sample. */
 export function readSlowSensors(car: Vehicle): void {
   if (!car.keepsHistory) return;
-  readTemperatures(car);
+  readElapsed(car);
   readRadio(car);
   readPowertrain(car);
-  readCounters(car);
   const needsLights = car.hasIgnitionOn && isDark(car.time);
   car.put('light_low_beam', Number(needsLights));
   car.put('light_parking', Number(needsLights));
