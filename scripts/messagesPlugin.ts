@@ -3,7 +3,7 @@ import path from 'node:path';
 import { parse, type MessageFormatElement } from '@formatjs/icu-messageformat-parser';
 import type { Plugin } from 'vite';
 
-const MODULE_ID = /^\0?virtual:messages\/(\w+)\/(entry|rest)$/;
+const MODULE_ID = /^\0virtual:messages\/(\w+)\/(entry|rest)$/;
 const PARSER = '@formatjs/icu-messageformat-parser';
 
 /** What the sign-in page needs. Everything else loads after it. */
@@ -54,7 +54,7 @@ export function messagesPlugin(folder = path.resolve('locales')): Plugin {
     config: () => ({
       resolve: { alias: [{ find: new RegExp(`^${PARSER}$`), replacement: `${PARSER}/no-parser.js` }] },
     }),
-    resolveId: (id) => (MODULE_ID.test(id) ? `\0${id}` : undefined),
+    resolveId: (id) => (id.startsWith('virtual:messages/') ? `\0${id}` : undefined),
     load(moduleId) {
       const [, language, part] = MODULE_ID.exec(moduleId) ?? [];
       if (!language) return undefined;
@@ -68,8 +68,13 @@ export function messagesPlugin(folder = path.resolve('locales')): Plugin {
     },
     hotUpdate({ file }) {
       if (path.resolve(file, '..') !== folder) return undefined;
-      const modules = this.environment.moduleGraph.idToModuleMap;
-      return [...modules].filter(([id]) => MODULE_ID.test(id)).map(([, module]) => module);
+      const { moduleGraph, hot } = this.environment;
+      for (const [id, module] of moduleGraph.idToModuleMap) {
+        if (MODULE_ID.test(id)) moduleGraph.invalidateModule(module);
+      }
+      // The provider holds its messages in state, which a refresh in place would keep.
+      hot.send({ type: 'full-reload' });
+      return [];
     },
   };
 }
