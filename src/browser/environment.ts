@@ -1,0 +1,28 @@
+import { fromEvent, map, startWith } from 'rxjs';
+import type { Config } from '#api/config';
+import type { Environment } from '#app';
+import { browserStorage } from './storage';
+
+export function browserEnvironment(config: Config): Environment {
+  return {
+    config,
+    fetch: (url, init) => fetch(url, init),
+    openSocket: (url, protocols) => new WebSocket(url, protocols),
+    clock: {
+      now: () => Date.now(),
+      setTimeout: (task, delayMs) => window.setTimeout(task, delayMs),
+      clearTimeout: (timer) => window.clearTimeout(timer),
+    },
+    storage: browserStorage,
+    page: {
+      isOnline: () => navigator.onLine,
+      isVisible$: fromEvent(document, 'visibilitychange').pipe(
+        startWith(undefined),
+        map(() => !document.hidden),
+      ),
+      networkReturned$: fromEvent(window, 'online'),
+      // After the views have moved to the sign-in page, whose address keeps the reason and the way back.
+      reload: () => void window.setTimeout(() => location.reload()),
+    },
+  };
+}

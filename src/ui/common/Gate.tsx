@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import type { Action, CarRights } from '#domain/rights';
+import { useAccess } from '#ui/hooks/useAccess';
+import { StateView } from '#ui/kit/StateView';
+
+interface Props {
+  needs: readonly Action[];
+  rights?: CarRights;
+  children: ReactNode;
+}
+
+/** Shows its content, or names the right that the user lacks for it. */
+export function Gate({ needs, rights, children }: Props): ReactNode {
+  const missing = needs.map(useAccess(rights).missing).find(Boolean);
+  return missing ? <StateView kind="forbidden" right={missing} /> : children;
+}

@@ -1,0 +1,18 @@
+import { Compass } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useT } from '#ui/i18n/useT';
+import { ButtonLink } from '#ui/kit/ButtonLink';
+import { StateView } from '#ui/kit/StateView';
+
+export function NotFound(): ReactNode {
+  const t = useT();
+  return (
+    <StateView
+      kind="empty"
+      icon={Compass}
+      title={t('shell.notFound.title')}
+      text={t('shell.notFound.text')}
+      action={<ButtonLink href="/">{t('shell.notFound.action')}</ButtonLink>}
+    />
+  );
+}

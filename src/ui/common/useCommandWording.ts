@@ -1,0 +1,28 @@
+import { commandResultStyle, isCommandStatus } from '#domain/commands';
+import type { CommandResult } from '#machines/command';
+import { useLabel } from '#ui/i18n/useLabel';
+import { useT } from '#ui/i18n/useT';
+import type { Tone } from '#ui/kit/tone';
+
+interface Wording {
+  tone: Tone;
+  title: string;
+  text?: string;
+}
+
+/** Words the result of a command. Only `RESULT_OK` says "done". */
+export function useCommandWording(): (command: string, result: CommandResult) => Wording {
+  const t = useT();
+  const label = useLabel();
+  return (command, { kind, code }) => {
+    const titled = (result: string): string =>
+      t('command.result', { command: label('command.name.', command), result });
+    if (kind === 'unknown') {
+      return { tone: 'warning', title: titled(t('command.unknown')), text: t('command.unknown.text') };
+    }
+    if (kind === 'failed')
+      return { tone: 'danger', title: titled(t('command.failed')), text: label('error.', code) };
+    const status = isCommandStatus(code) ? t(`command.status.${code}`) : t('command.status.other', { code });
+    return { tone: commandResultStyle(code) === 'ok' ? 'ok' : 'danger', title: titled(status) };
+  };
+}

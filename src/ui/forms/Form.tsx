@@ -1,0 +1,51 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import { Banner } from '#ui/kit/Banner';
+import { ErrorText } from '#ui/kit/ErrorText';
+import { Stack } from '#ui/kit/Stack';
+import type { FormControl } from './useForm';
+
+interface Props {
+  form: FormControl;
+  /** For a submit button outside the form, as in a modal's footer. */
+  id?: string;
+  className?: string;
+  children: ReactNode;
+}
+
+/** Submits the form, shows a failure that belongs to no field, and moves the focus to what is wrong. */
+export function Form({ form, id, className, children }: Props): ReactNode {
+  const element = useRef<HTMLFormElement>(null);
+  const { refusals, failure } = form;
+
+  useEffect(() => {
+    if (refusals === 0) return;
+    const wrong = element.current?.querySelector<HTMLElement>('[aria-invalid="true"], [data-failure]');
+    (wrong?.querySelector('input') ?? wrong)?.focus();
+  }, [refusals]);
+
+  return (
+    <form
+      ref={element}
+      id={id}
+      className={className}
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        // React passes the event of a modal's form on to a form around the modal.
+        event.stopPropagation();
+        form.submit();
+      }}
+    >
+      <Stack>
+        {failure && (
+          <div data-failure tabIndex={-1}>
+            <Banner tone="danger">
+              <ErrorText code={failure.code} />
+            </Banner>
+          </div>
+        )}
+        {children}
+      </Stack>
+    </form>
+  );
+}

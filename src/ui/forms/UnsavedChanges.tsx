@@ -1,0 +1,37 @@
+import { type ReactNode, use, useEffect } from 'react';
+import { useT } from '#ui/i18n/useT';
+import { ConfirmDialog } from '#ui/kit/ConfirmDialog';
+import { LeaveGuardsContext } from './leaveGuard';
+import type { FormControl } from './useForm';
+
+/** Asks before a link, a reload or a closed tab loses the form's edits. */
+export function UnsavedChanges({ form }: { form: FormControl }): ReactNode {
+  const t = useT();
+  const guards = use(LeaveGuardsContext);
+  const { isDirty, isAskingToLeave } = form;
+  const { actor, askToLeave } = form.runtime;
+
+  useEffect(() => {
+    if (!isDirty) return undefined;
+    const warn = (event: Event): void => event.preventDefault();
+    guards.add(askToLeave);
+    window.addEventListener('beforeunload', warn);
+    return () => {
+      guards.delete(askToLeave);
+      window.removeEventListener('beforeunload', warn);
+    };
+  }, [guards, askToLeave, isDirty]);
+
+  return (
+    <ConfirmDialog
+      open={isAskingToLeave}
+      danger
+      title={t('form.unsaved.title')}
+      confirmLabel={t('form.unsaved.discard')}
+      onConfirm={() => actor.send({ type: 'DISCARD' })}
+      onCancel={() => actor.send({ type: 'STAY' })}
+    >
+      {t('form.unsaved.text')}
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,15 @@
+import { useCallback, useEffect, useSyncExternalStore } from 'react';
+import type { StateKey } from '#domain/state/keys';
+import type { CarTelemetry } from '#streams/telemetry';
+import { useConsole } from './useConsole';
+
+/** Watches a car live. `keys` must be a stable list; an empty one means every key, and none means do not watch. */
+export function useCarState(car: string, keys: readonly StateKey[] | undefined): CarTelemetry {
+  const { telemetry, watch } = useConsole().live;
+  useEffect(() => keys && watch([car], keys), [watch, car, keys]);
+  const subscribe = useCallback(
+    (listener: () => void) => telemetry.subscribe(car, listener),
+    [telemetry, car],
+  );
+  return useSyncExternalStore(subscribe, () => telemetry.get(car));
+}

@@ -1,0 +1,59 @@
+import { useCallback, useEffect, useState } from 'react';
+import type { Failure } from '#api/failure';
+import type { History } from '#domain/series';
+import { createHistoryLoader } from '#machines/runtime/history';
+import { useConsole } from './useConsole';
+import { useSnapshot } from './useSnapshot';
+import { useStore } from './useStore';
+
+export interface HistoryResult {
+  /** Whole, or not there at all. */
+  history: History | undefined;
+  isLoading: boolean;
+  isCancelled: boolean;
+  failure: Failure | undefined;
+  pointCount: number;
+  skipped: number;
+  progress: number | undefined;
+  cancel: () => void;
+  reload: () => void;
+}
+
+/** Loads a car's stored points for a period, page by page. Without a period nothing is loaded. */
+export function useHistory(
+  uuidCar: string,
+  keys: readonly string[],
+  period: { start: number; stop: number } | undefined,
+): HistoryResult {
+  const { core } = useConsole();
+  const [{ actor, load, history }] = useState(() => createHistoryLoader(core));
+  const snapshot = useSnapshot(actor);
+  const loaded = useStore(history);
+  const { start, stop } = period ?? {};
+  const keyList = keys.join();
+  const isAsked = start !== undefined && stop !== undefined && keyList !== '';
+
+  const reload = useCallback(() => {
+    if (isAsked) load({ uuidCar, start, stop, keyArray: keyList.split(',') });
+    else actor.send({ type: 'CANCEL' });
+  }, [actor, load, isAsked, uuidCar, start, stop, keyList]);
+
+  useEffect(() => {
+    actor.start();
+    return actor.stop;
+  }, [actor]);
+  useEffect(reload, [reload]);
+
+  const { failure, size, skipped, progress } = snapshot.context;
+  return {
+    history: isAsked ? loaded : undefined,
+    isLoading: snapshot.hasTag('busy'),
+    isCancelled: isAsked && snapshot.hasTag('cancelled'),
+    failure: isAsked ? failure : undefined,
+    pointCount: size,
+    skipped,
+    progress,
+    cancel: () => actor.send({ type: 'CANCEL' }),
+    reload,
+  };
+}

@@ -1,0 +1,54 @@
+import { type ReactNode, use, useState } from 'react';
+import { type AroundNavHandler, Redirect, Router, useLocation } from 'wouter';
+import type { Console } from '#app';
+import { LeaveGuardsContext } from '#ui/forms/leaveGuard';
+import { ConsoleContext, useConsole } from '#ui/hooks/useConsole';
+import { useSnapshot } from '#ui/hooks/useSnapshot';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { SignInPage } from '#ui/screens/auth/SignInPage';
+import { lazyView } from './lazyView';
+import { Recoverable } from './Recoverable';
+import { returnPathOf, SIGN_IN_PATH, signInHref } from './signInAddress';
+
+const SignedIn = lazyView(async () => (await import('./SignedIn')).SignedIn);
+
+const BASE = new URL(document.baseURI).pathname.replace(/\/$/, '');
+
+function Gateway(): ReactNode {
+  const { session } = useConsole();
+  const [path] = useLocation();
+  const [params] = useUrlParams();
+  const { tokens, failure } = useSnapshot(session.actor).context;
+  const userUuid = tokens?.uuid;
+  const endCode = failure?.code;
+  const [wasSignedIn, setWasSignedIn] = useState(false);
+  if (userUuid && !wasSignedIn) setWasSignedIn(true);
+
+  if (path === SIGN_IN_PATH)
+    return userUuid ? <Redirect replace to={returnPathOf(params)} /> : <SignInPage />;
+  // The key leaves nothing of one user's screens to the next.
+  if (userUuid) return <SignedIn key={userUuid} userUuid={userUuid} />;
+
+  // Someone who chose to sign out may be followed by another person, who has no use for their last page.
+  const returnPath = wasSignedIn && !endCode ? '/' : location.pathname.slice(BASE.length) + location.search;
+  return <Redirect replace to={signInHref(returnPath, endCode)} />;
+}
+
+export function App({ console }: { console: Console }): ReactNode {
+  const guards = use(LeaveGuardsContext);
+  const aroundNav: AroundNavHandler = (navigate, to, options) => {
+    const [guard] = guards;
+    const leavesPage = new URL(to, location.href).pathname !== location.pathname;
+    if (guard && leavesPage && !options?.replace) guard(() => navigate(to, options));
+    else navigate(to, options);
+  };
+  return (
+    <ConsoleContext value={console}>
+      <Router base={BASE} aroundNav={aroundNav}>
+        <Recoverable>
+          <Gateway />
+        </Recoverable>
+      </Router>
+    </ConsoleContext>
+  );
+}

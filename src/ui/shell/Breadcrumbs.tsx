@@ -1,0 +1,38 @@
+import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { useT } from '#ui/i18n/useT';
+import styles from './Breadcrumbs.module.css';
+import { SECTIONS } from './routes';
+import { useCurrentRoute } from './useCurrentRoute';
+import { usePageTitle } from './usePageTitle';
+
+/** Main, section, item. The last of them also names the browser's tab. */
+export function Breadcrumbs(): ReactNode {
+  const t = useT();
+  const { path, route, item } = useCurrentRoute();
+  const [, segment = ''] = path.split('/');
+  const section = route ? SECTIONS[segment] : 'shell.notFound.title';
+  const itemName = route?.crumb ? t(route.crumb) : item;
+
+  const crumbs = [{ name: t('section.main'), href: '/' }];
+  if (section) crumbs.push({ name: t(section), href: `/${segment}` });
+  if (itemName) crumbs.push({ name: itemName, href: path });
+  const current = crumbs.pop();
+  usePageTitle(current?.name ?? '');
+
+  if (crumbs.length === 0) return null;
+  return (
+    <nav aria-label={t('shell.breadcrumbs')} className={styles.crumbs}>
+      <ol>
+        {crumbs.map(({ name, href }) => (
+          <li key={href}>
+            <Link href={href}>{name}</Link>
+            <ChevronRight size={14} aria-hidden />
+          </li>
+        ))}
+        <li aria-current="page">{current?.name}</li>
+      </ol>
+    </nav>
+  );
+}

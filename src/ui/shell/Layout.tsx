@@ -1,0 +1,48 @@
+import { CircleUserRound, LogOut } from 'lucide-react';
+import { type ReactNode, useRef } from 'react';
+import { Link } from 'wouter';
+import { APP_NAME } from '#domain/constants';
+import { fullName } from '#domain/personName';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useProfile } from '#ui/hooks/useProfile';
+import { useT } from '#ui/i18n/useT';
+import { IconButton } from '#ui/kit/IconButton';
+import { Breadcrumbs } from './Breadcrumbs';
+import { ConnectionIndicator } from './ConnectionIndicator';
+import styles from './Layout.module.css';
+import { PreferenceSwitches } from './PreferenceSwitches';
+import { SideMenu } from './SideMenu';
+
+export function Layout({ children }: { children: ReactNode }): ReactNode {
+  const t = useT();
+  const { session } = useConsole();
+  const profile = useProfile();
+  const main = useRef<HTMLElement>(null);
+  return (
+    <div className={styles.layout}>
+      <header className={styles.header}>
+        <button type="button" className={styles.skip} onClick={() => main.current?.focus()}>
+          {t('shell.skip')}
+        </button>
+        <Breadcrumbs />
+        <div className={styles.tools}>
+          <ConnectionIndicator />
+          <PreferenceSwitches />
+          <Link href={`/users/${profile.uuid}`} className={styles.profile}>
+            <CircleUserRound size={18} aria-hidden />
+            <span>{fullName(profile)}</span>
+          </Link>
+          <IconButton icon={LogOut} label={t('app.signOut')} onClick={session.signOut} />
+        </div>
+      </header>
+      <SideMenu />
+      <main ref={main} tabIndex={-1} className={styles.main}>
+        {children}
+      </main>
+      <footer className={styles.footer}>
+        <span>{t('shell.footer', { app: APP_NAME })}</span>
+        <Link href="/certificates">{t('section.certificates')}</Link>
+      </footer>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { CarFront, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link, useLocation } from 'wouter';
+import type { Action } from '#domain/rights';
+import { useAccess } from '#ui/hooks/useAccess';
+import type { MessageId } from '#ui/i18n/messageId';
+import { useT } from '#ui/i18n/useT';
+import { Brand } from './Brand';
+import styles from './SideMenu.module.css';
+
+const ENTRIES: readonly { href: string; name: MessageId; icon: LucideIcon; needs?: Action }[] = [
+  { href: '/cars', name: 'section.cars', icon: CarFront },
+];
+
+export function SideMenu(): ReactNode {
+  const t = useT();
+  const [path] = useLocation();
+  const { may } = useAccess();
+  return (
+    <nav aria-label={t('shell.menu')} className={styles.menu}>
+      <Link href="/" className={styles.home}>
+        <Brand />
+      </Link>
+      <ul>
+        {ENTRIES.filter(({ needs }) => !needs || may(needs)).map(({ href, name, icon: Icon }) => (
+          <li key={href}>
+            <Link href={href} aria-current={path === href ? 'page' : undefined}>
+              <Icon size={18} aria-hidden />
+              {t(name)}
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </nav>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ComponentType } from 'react';
+import type { Action } from '#domain/rights';
+import type { MessageId } from '#ui/i18n/messageId';
+import { lazyView } from './lazyView';
+
+export interface ScreenProps {
+  /** The route's parameter, such as a uuid, or empty. */
+  item: string;
+}
+
+export interface ScreenRoute {
+  /** `:item` is the thing that the screen shows; a trailing `/*?` leaves room for its tabs. */
+  path: string;
+  Screen: ComponentType<ScreenProps>;
+  /** The last breadcrumb of a screen that has no `:item`, such as a creation form. */
+  crumb?: MessageId;
+  needs?: Action;
+}
+
+/** The names of the sections, by the first segment of the path. */
+export const SECTIONS: Record<string, MessageId | undefined> = {
+  cars: 'section.cars',
+};
+
+const CarsPage = lazyView(async () => (await import('#ui/screens/cars/CarsPage')).CarsPage);
+const CarPage = lazyView(async () => (await import('#ui/screens/car/CarPage')).CarPage);
+
+/** The first that matches wins. */
+export const ROUTES: readonly ScreenRoute[] = [
+  { path: '/', Screen: CarsPage },
+  { path: '/cars', Screen: CarsPage },
+  { path: '/cars/:item/*?', Screen: CarPage },
+];

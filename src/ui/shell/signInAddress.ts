@@ -1,0 +1,16 @@
+export const SIGN_IN_PATH = '/auth';
+
+/** `reason` is the code with which the last session ended. */
+export function signInHref(returnPath: string, reason?: string): string {
+  const params = new URLSearchParams({
+    ...(returnPath !== '/' && { next: returnPath }),
+    ...(reason && { reason }),
+  });
+  return params.size > 0 ? `${SIGN_IN_PATH}?${params}` : SIGN_IN_PATH;
+}
+
+/** Where to go after signing in. Only a path of this console will do. */
+export function returnPathOf(params: URLSearchParams): string {
+  const next = params.get('next') ?? '';
+  return /^\/(?![/\\]|auth\b)\S*$/.test(next) ? next : '/';
+}

@@ -1,0 +1,8 @@
+import { useEffect } from 'react';
+import { APP_NAME } from '#domain/constants';
+
+export function usePageTitle(name: string): void {
+  useEffect(() => {
+    document.title = `${name} — ${APP_NAME}`;
+  }, [name]);
+}
