@@ -22,8 +22,8 @@ export const SECTIONS: Record<string, MessageId | undefined> = {
   cars: 'section.cars',
 };
 
-const CarsPage = lazyView(async () => (await import('#ui/screens/cars/CarsPage')).CarsPage);
-const CarPage = lazyView(async () => (await import('#ui/screens/car/CarPage')).CarPage);
+const CarsPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/cars/CarsPage')).CarsPage);
+const CarPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/car/CarPage')).CarPage);
 
 /** The first that matches wins. */
 export const ROUTES: readonly ScreenRoute[] = [
