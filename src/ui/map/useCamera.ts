@@ -15,19 +15,18 @@ const LOOK_AWAY_PX = 60;
 export function useCamera(fit: Bounds | undefined, center: Position | undefined): () => void {
   const map = useMapInstance();
   const lookingAway = useRef(false);
-  const placed = useRef(false);
+  const following = useRef(false);
 
   const showCenter = ({ longitude, latitude }: Position): void => {
-    map.jumpTo({ center: [longitude, latitude], zoom: placed.current ? map.getZoom() : FOLLOW_ZOOM });
-    placed.current = true;
+    map.jumpTo({ center: [longitude, latitude], zoom: following.current ? map.getZoom() : FOLLOW_ZOOM });
+    following.current = true;
   };
   const showBounds = (bounds: Bounds): void => {
     map.fitBounds(bounds, FIT_OPTIONS);
-    placed.current = true;
   };
 
   const follow = useEffectEvent(() => {
-    if (!center) lookingAway.current = false;
+    if (!center) lookingAway.current = following.current = false;
     else if (!lookingAway.current && !map.isMoving()) showCenter(center);
   });
   const refit = useEffectEvent(() => fit && showBounds(fit));
@@ -47,7 +46,7 @@ export function useCamera(fit: Bounds | undefined, center: Position | undefined)
 
   return () => {
     lookingAway.current = false;
-    placed.current = false;
+    following.current = false;
     if (center) showCenter(center);
     else showBounds(fit ?? MOSCOW_BOUNDS);
   };

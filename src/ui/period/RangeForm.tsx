@@ -1,0 +1,91 @@
+import {
+  type CalendarDateTime,
+  fromAbsolute,
+  getLocalTimeZone,
+  toCalendarDateTime,
+} from '@internationalized/date';
+import { type ReactNode, type SubmitEvent, useId, useState } from 'react';
+import { I18nProvider } from 'react-aria-components/I18nProvider';
+import { useIntl } from 'react-intl';
+import { PERIOD_MAX_DAYS } from '#domain/constants';
+import { checkPeriod, isMoment, type Period } from '#domain/period';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { FormActions } from '#ui/kit/FormActions';
+import { DaysCalendar } from './DaysCalendar';
+import { MomentField } from './MomentField';
+import { PeriodProblemText } from './PeriodProblemText';
+import css from './RangeForm.module.css';
+
+interface Props {
+  initial: Partial<Period>;
+  onApply: (period: Period) => void;
+  onCancel: () => void;
+}
+
+function toWallClock(moment: number | undefined): CalendarDateTime | null {
+  if (moment === undefined || !isMoment(moment)) return null;
+  return toCalendarDateTime(fromAbsolute(moment * 1000, getLocalTimeZone())).set({ second: 0 });
+}
+
+function toMoment(value: CalendarDateTime | null): number | undefined {
+  return value ? value.toDate(getLocalTimeZone()).getTime() / 1000 : undefined;
+}
+
+/** Two moments, typed or picked as whole days, in the interface's language and the browser's time zone. */
+export function RangeForm({ initial, onApply, onCancel }: Props): ReactNode {
+  const t = useT();
+  const { locale } = useIntl();
+  const noteId = useId();
+  const [start, setStart] = useState(() => toWallClock(initial.start));
+  const [stop, setStop] = useState(() => toWallClock(initial.stop));
+  const [wasRefused, setRefused] = useState(false);
+  const { period, problem } = checkPeriod({ start: toMoment(start), stop: toMoment(stop) });
+  const shownProblem = wasRefused ? problem : undefined;
+  const field = { isInvalid: Boolean(shownProblem), describedBy: noteId };
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    // React would pass it on to a filter form around the control.
+    event.stopPropagation();
+    if (period) onApply(period);
+    else setRefused(true);
+  }
+
+  return (
+    // British English has the day first and weeks from Monday, as Russian does.
+    <I18nProvider locale={locale === 'en' ? 'en-GB' : locale}>
+      <form className={css.form} noValidate onSubmit={submit}>
+        <div className={css.fields}>
+          <MomentField {...field} takesFocus label={t('period.start')} value={start} onChange={setStart} />
+          <MomentField {...field} label={t('period.stop')} value={stop} onChange={setStop} />
+        </div>
+        <DaysCalendar
+          start={start}
+          stop={stop}
+          onChange={(from, to) => {
+            setStart(from);
+            setStop(to);
+          }}
+        />
+        {shownProblem ? (
+          <p key="problem" id={noteId} role="alert" className={css.problem}>
+            <PeriodProblemText problem={shownProblem} />
+          </p>
+        ) : (
+          <p id={noteId} className={css.hint}>
+            {t('period.hint', { days: PERIOD_MAX_DAYS, zone: getLocalTimeZone() })}
+          </p>
+        )}
+        <FormActions>
+          <Button onClick={onCancel}>{t('kit.cancel')}</Button>
+          <Button type="submit" variant="primary">
+            {t('period.apply')}
+          </Button>
+        </FormActions>
+      </form>
+      {/* React Aria adds an inline stylesheet, which the content security policy refuses, unless this id is taken. */}
+      <template id="react-aria-pressable-style" />
+    </I18nProvider>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import type { Position } from '#domain/geo/position';
+import { isOnline, numberOf } from '#domain/state/carState';
+import { Age } from '#ui/common/Age';
+import { useT } from '#ui/i18n/useT';
+import { ErrorText } from '#ui/kit/ErrorText';
+import { Identifier } from '#ui/kit/Identifier';
+import { Skeleton } from '#ui/kit/Skeleton';
+import { Stat } from '#ui/kit/Stat';
+import css from './MapTab.module.css';
+import { Notice } from './Notice';
+import { useLiveCar } from './useLiveCar';
+
+/** With decimal points in every language, as maps and navigators take it. Five places are about a metre. */
+function coordinatesText({ latitude, longitude }: Position): string {
+  return `${latitude.toFixed(5)}, ${longitude.toFixed(5)}`;
+}
+
+export function LivePosition({ car }: { car: string }): ReactNode {
+  const t = useT();
+  const { state, fix, isRead, failure } = useLiveCar(car);
+
+  if (!fix && failure) {
+    return (
+      <Notice failed title={t('track.live.failed')}>
+        <ErrorText code={failure.code} />
+      </Notice>
+    );
+  }
+  if (!fix && !isRead) return <Skeleton width="60%" />;
+  if (!fix) return <Notice title={t('track.live.none')}>{t('track.live.noneText')}</Notice>;
+
+  const stale = !isOnline(state);
+  const speedAt = state.get('speed')?.at;
+  return (
+    <div className={css.stats}>
+      <Stat
+        label={t(stale ? 'track.live.lastPosition' : 'track.live.position')}
+        value={
+          <span className={css.coordinates}>
+            <Identifier value={coordinatesText(fix.position)} />
+          </span>
+        }
+        stale={stale}
+        note={<Age at={fix.at} />}
+      />
+      <Stat
+        label={t('track.live.speed')}
+        value={numberOf(state, 'speed')}
+        unit="kmh"
+        digits={0}
+        stale={stale}
+        note={speedAt !== undefined && <Age at={speedAt} />}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { RotateCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Car } from '#api/entities/car';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useT } from '#ui/i18n/useT';
+import { IconButton } from '#ui/kit/IconButton';
+import { useTrack } from '#ui/map/useTrack';
+import { PeriodControl } from '#ui/period/PeriodControl';
+import { usePeriod } from '#ui/period/usePeriod';
+import { CarMap } from './CarMap';
+import { LivePosition } from './LivePosition';
+import css from './MapTab.module.css';
+import { Notice } from './Notice';
+import { TrackStatus } from './TrackStatus';
+
+export function MapTab({ car }: { car: Car }): ReactNode {
+  const t = useT();
+  const missingRight = useAccess(car.rights).missing('seeHistory');
+  const periodState = usePeriod('24h');
+  const period = missingRight ? undefined : periodState.period;
+  const result = useTrack(car.uuid, period);
+
+  function refresh(): void {
+    if (!periodState.advance()) result.reload();
+  }
+
+  return (
+    <div className={css.tab}>
+      {!missingRight && (
+        <PeriodControl state={periodState}>
+          {period && (
+            <IconButton variant="secondary" icon={RotateCw} label={t('track.refresh')} onClick={refresh} />
+          )}
+        </PeriodControl>
+      )}
+      <div className={css.panel}>
+        <section className={css.track} aria-label={t('track.title')}>
+          {period ? (
+            <TrackStatus result={result} />
+          ) : (
+            <Notice title={t(missingRight ? 'track.forbidden' : 'track.needsPeriod')}>
+              {missingRight && t('kit.state.forbiddenText', { right: missingRight })}
+            </Notice>
+          )}
+        </section>
+        <section className={css.live} aria-label={t('track.live.title')}>
+          <LivePosition car={car.uuid} />
+        </section>
+        <div className={css.map}>
+          <CarMap
+            car={car}
+            track={result.track}
+            awaitsTrack={Boolean(period) && !result.track && !result.failure && !result.isCancelled}
+          />
+        </div>
+      </div>
+    </div>
+  );
+}
