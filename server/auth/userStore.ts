@@ -1,0 +1,96 @@
+import { randomUUID } from 'node:crypto';
+import type { Selectable } from 'kysely';
+import type { User } from '#api/entities/user';
+import { cleanPhone, isPhone } from '#domain/identifiers';
+import type { Changes } from '../changes';
+import type { Database, Transaction } from '../db/database';
+import type { Schema } from '../db/schema';
+import { nowSeconds } from '../support/time';
+
+export type UserFields = Omit<User, 'uuid' | 'created' | 'updated' | 'sessionIsDeleted'>;
+type Row = Selectable<Schema['users']>;
+
+/** The one spelling in which an e-mail address or a phone number is stored and looked up. */
+export function cleanLogin(login: string): string {
+  return isPhone(login) ? cleanPhone(login) : login.trim().toLowerCase();
+}
+
+function toUser(row: Row): User {
+  const { uuid, name, surname, lastName, addressForm, type, email, phone, created, updated } = row;
+  const attr = { array: row.attributes.split(' ').filter(Boolean) };
+  const access = { type, ugroup: row.ugroup ?? '', attr, locked: row.locked === 1, sessionIsDeleted: false };
+  return { uuid, name, surname, lastName, addressForm, email, phone, created, updated, ...access };
+}
+
+function toColumns(fields: UserFields): Omit<Row, 'id' | 'uuid' | 'passwordHash' | 'created'> {
+  const { name, surname, lastName, addressForm, type, email, phone } = fields;
+  const access = {
+    type,
+    ugroup: fields.ugroup || null,
+    attributes: fields.attr.array.join(' '),
+    locked: Number(fields.locked),
+  };
+  return { name, surname, lastName, addressForm, email, phone, updated: nowSeconds(), ...access };
+}
+
+/** Users are mirrored in memory, because every call and socket message needs one. Password hashes are not. */
+export class UserStore {
+  private readonly byUuid = new Map<string, User>();
+
+  private constructor(
+    private readonly database: Database,
+    private readonly changes: Changes,
+  ) {}
+
+  static async load(database: Database, changes: Changes): Promise<UserStore> {
+    const store = new UserStore(database, changes);
+    const rows = await database.read.selectFrom('users').selectAll().orderBy('id').execute();
+    for (const row of rows) store.byUuid.set(row.uuid, toUser(row));
+    return store;
+  }
+
+  get(uuid: string): User | undefined {
+    return this.byUuid.get(uuid);
+  }
+
+  withLogin(login: string): User | undefined {
+    const cleaned = cleanLogin(login);
+    if (!cleaned) return undefined;
+    return [...this.byUuid.values()].find((user) => user.email === cleaned || user.phone === cleaned);
+  }
+
+  async passwordHashOf(uuid: string): Promise<string | undefined> {
+    const query = this.database.read.selectFrom('users').select('passwordHash').where('uuid', '=', uuid);
+    return (await query.executeTakeFirst())?.passwordHash;
+  }
+
+  async add(tx: Transaction, fields: UserFields, passwordHash: string): Promise<User> {
+    const uuid = randomUUID();
+    await tx.db
+      .insertInto('users')
+      .values({ ...toColumns(fields), uuid, passwordHash, created: nowSeconds() })
+      .execute();
+    return this.mirror(tx, uuid);
+  }
+
+  /** Without a hash, the password stays as it is. */
+  async update(tx: Transaction, uuid: string, fields: UserFields, passwordHash?: string): Promise<User> {
+    await tx.db
+      .updateTable('users')
+      .set({ ...toColumns(fields), passwordHash })
+      .where('uuid', '=', uuid)
+      .execute();
+    return this.mirror(tx, uuid);
+  }
+
+  private async mirror(tx: Transaction, uuid: string): Promise<User> {
+    const user = toUser(
+      await tx.db.selectFrom('users').selectAll().where('uuid', '=', uuid).executeTakeFirstOrThrow(),
+    );
+    tx.afterCommit(() => {
+      this.byUuid.set(uuid, user);
+      this.changes.emit('user', user);
+    });
+    return user;
+  }
+}

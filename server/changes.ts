@@ -1,0 +1,10 @@
+import type { EventEmitter } from 'node:events';
+import type { User } from '#api/entities/user';
+import type { CarPoint } from './devices/hub';
+
+/** What the stores announce once a change is committed. */
+export type Changes = EventEmitter<{
+  points: [points: readonly CarPoint[]];
+  user: [user: User];
+  sessionsEnded: [ids: ReadonlySet<string>];
+}>;

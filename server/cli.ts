@@ -1,0 +1,21 @@
+import { fileURLToPath } from 'node:url';
+import { Command } from 'commander';
+import { description, version } from '../package.json';
+import { demoCommand } from './commandLine/demoCommand';
+import { StartupError } from './support/problems';
+
+// This file runs as server/cli.ts in development, and as dist/server/cli.js when built.
+const consolePath = import.meta.url.endsWith('.ts') ? '../dist/console' : '../console';
+const consoleFolder = fileURLToPath(new URL(consolePath, import.meta.url));
+
+const program = new Command('sky-web')
+  .description(description)
+  .version(version)
+  .addCommand(demoCommand(consoleFolder));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof StartupError)) throw error;
+  program.error(`error: ${error.message}`);
+}

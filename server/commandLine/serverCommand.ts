@@ -1,0 +1,46 @@
+/** What the commands that run a server have in common. */
+import { Command, Option } from 'commander';
+import { APP_NAME } from '#domain/constants';
+import type { ServerOptions } from '../options';
+import type { RunningServer } from '../server';
+import { reportFault } from '../support/problems';
+import { nonEmpty, urlWith, wholeNumber } from './values';
+
+export type ServerFlags = Pick<
+  ServerOptions,
+  'port' | 'host' | 'data' | 'captcha' | 'smtp' | 'mailFrom' | 'smsUrl'
+>;
+
+export function serverCommand(name: string, defaultData: string): Command {
+  return new Command(name)
+    .option('--port <number>', 'port to listen on; 0 takes a free one', wholeNumber(0, 65_535), 8080)
+    .option('--host <address>', 'address to listen on', nonEmpty, '127.0.0.1')
+    .option('--data <folder>', 'folder for the database and the outbox', nonEmpty, defaultData)
+    .addOption(
+      new Option('--captcha <kind>', 'check at password sign-in')
+        .choices(['builtin', 'none'])
+        .default('builtin'),
+    )
+    .option('--smtp <url>', 'send mail through this SMTP server', urlWith('smtp', 'smtps'))
+    .option('--mail-from <address>', 'sender of that mail', nonEmpty)
+    .option('--sms-url <url>', 'send SMS by posting to this gateway', urlWith('http', 'https'));
+}
+
+export function print(line: string): void {
+  process.stdout.write(`${line}\n`);
+}
+
+/** Announces the server, and stops it cleanly on a signal. The same signal again ends the process at once. */
+export function runUntilSignal(server: RunningServer): void {
+  const stop = (): void => {
+    server.stop().then(
+      () => process.exit(0),
+      (error: unknown) => {
+        reportFault('Stopping failed', error);
+        process.exit(1);
+      },
+    );
+  };
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  print(`${APP_NAME} is ready at ${server.url}`);
+}

@@ -1,0 +1,31 @@
+import { accessSync, constants, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import Libsql from 'libsql';
+import { messageOf, StartupError } from '../support/problems';
+
+export function prepareDataFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw new StartupError(`Cannot write to the data folder ${folder} (${messageOf(error)}).`);
+  }
+}
+
+/**
+ * A server keeps part of its data in memory, so two cannot share a folder. The lock is SQLite's own, which the
+ * system releases even when the process is killed. Returns the function that releases it.
+ */
+export function lockDataFolder(folder: string): () => void {
+  const lock = new Libsql(join(folder, 'server.lock'));
+  try {
+    lock.exec('pragma journal_mode = off; begin exclusive');
+  } catch {
+    lock.close();
+    throw new StartupError(`Another Sky web server is using the data folder ${folder}.`);
+  }
+  return () => {
+    lock.exec('commit');
+    lock.close();
+  };
+}

@@ -1,0 +1,74 @@
+import type { Generated } from 'kysely';
+
+/** The tables as the migrations leave them. Times are Unix seconds, and flags are 0 or 1. */
+export interface Schema {
+  settings: { name: string; value: string };
+  userGroups: Group;
+  users: {
+    id: Generated<number>;
+    uuid: string;
+    email: string;
+    phone: string;
+    name: string;
+    surname: string;
+    lastName: string;
+    addressForm: string;
+    type: string;
+    ugroup: string | null;
+    /** Separated by spaces. */
+    attributes: string;
+    locked: number;
+    passwordHash: string;
+    created: number;
+    updated: number;
+  };
+  sessions: { id: string; user: string; openedBy: 'password' | 'code'; opened: number; expires: number };
+  cars: {
+    id: Generated<number>;
+    uuid: string;
+    vin: string;
+    imei: string;
+    /** JSON of `CarFields`, without the photo. */
+    fields: string;
+    photo: string;
+    created: number;
+  };
+  carGroups: Group & { ugroup: string };
+  favorites: { user: string; car: string };
+  userCars: Link;
+  userGroupCars: Link;
+  userGroupCarGroups: Link;
+  carGroupCars: Link;
+  /** `data` is the text of `packValues`. */
+  points: { id: Generated<number>; car: number; time: number; data: string };
+  carStates: { car: number; data: string };
+  actionLog: {
+    id: Generated<number>;
+    date: number;
+    type: 'cars' | 'users';
+    action: string;
+    user: string;
+    /** The user who was acted upon. */
+    subject: string | null;
+    car: string | null;
+    vin: string | null;
+    latitude: number | null;
+    longitude: number | null;
+    details: string;
+  };
+}
+
+interface Group {
+  id: Generated<number>;
+  uuid: string;
+  name: string;
+  description: string;
+}
+
+interface Link {
+  holder: string;
+  target: string;
+  access: string;
+  /** The names of the rights that are chosen singly, separated by spaces. */
+  rights: string;
+}

@@ -1,0 +1,49 @@
+import type { CarFields } from '#api/entities/car';
+import type { ServerOptions } from '../options';
+import { startServer, type RunningServer } from '../server';
+import { planFleet, startFleet } from '../simulator/fleet';
+import { readDrive, type Drive } from '../simulator/gpx';
+import { messageOf, StartupError } from '../support/problems';
+import { ACCOUNTS, DEMO_PASSWORD } from './accounts';
+import { seedCars } from './seedCars';
+import { seedPeople } from './seedPeople';
+
+export interface DemoOptions extends Omit<ServerOptions, 'kind' | 'demoAccounts'> {
+  cars: number;
+  /** Position updates a second, over the whole fleet. */
+  rate?: number;
+  /** Paths of GPX files. */
+  drives: readonly string[];
+}
+
+async function readPlan(
+  cars: number,
+  files: readonly string[],
+): Promise<{ drives: Drive[]; plan: CarFields[] }> {
+  try {
+    const drives = await Promise.all(files.map((file) => readDrive(file)));
+    return { drives, plan: planFleet({ cars, drives }) };
+  } catch (error) {
+    throw new StartupError(messageOf(error));
+  }
+}
+
+export async function startDemo({
+  cars,
+  rate,
+  drives: files,
+  ...options
+}: DemoOptions): Promise<RunningServer> {
+  const { drives, plan } = await readPlan(cars, files);
+  const demoAccounts = Object.values(ACCOUNTS).map(({ email, role }) => ({
+    login: email,
+    password: DEMO_PASSWORD,
+    role,
+  }));
+
+  return startServer({ ...options, kind: 'demo', demoAccounts }, async (services) => {
+    await seedPeople(services);
+    await seedCars(services, plan, cars);
+    return startFleet(services.hub, { cars, drives, rate });
+  });
+}

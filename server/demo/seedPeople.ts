@@ -1,0 +1,42 @@
+import { hashPassword } from '../auth/passwords';
+import { readSetting, writeSetting } from '../db/settings';
+import type { Services } from '../services';
+import { ACCOUNTS, DEMO_PASSWORD } from './accounts';
+import { CAR_GROUPS, GRANTS, USER_GROUPS } from './groups';
+
+/** Runs once: what visitors then change or delete stays so. */
+export async function seedPeople({ database, users, links }: Services): Promise<void> {
+  if (await readSetting(database, 'demoPeople')) return;
+  // The password is public, so one hash for all gives nothing away.
+  const passwordHash = await hashPassword(DEMO_PASSWORD);
+
+  await database.write(async (tx) => {
+    await tx.db.insertInto('userGroups').values(Object.values(USER_GROUPS)).execute();
+    await tx.db.insertInto('carGroups').values(Object.values(CAR_GROUPS)).execute();
+    for (const { email, phone, fullName, type, group, attributes } of Object.values(ACCOUNTS)) {
+      const [lastName, name, surname] = fullName;
+      const access = {
+        type,
+        ugroup: USER_GROUPS[group].uuid,
+        attr: { array: [...attributes] },
+        locked: false,
+      };
+      await users.add(
+        tx,
+        { email, phone, lastName, name, surname, addressForm: `${name} ${surname}`, ...access },
+        passwordHash,
+      );
+    }
+    const { dispatch, workshop } = USER_GROUPS;
+    await links.put(tx, 'userGroupCarGroups', [
+      { holder: dispatch.uuid, target: CAR_GROUPS.city.uuid, grant: GRANTS.operate },
+      { holder: dispatch.uuid, target: CAR_GROUPS.executive.uuid, grant: GRANTS.operate },
+      ...Object.values(CAR_GROUPS).map(({ uuid }) => ({
+        holder: workshop.uuid,
+        target: uuid,
+        grant: GRANTS.service,
+      })),
+    ]);
+    await writeSetting(tx, 'demoPeople', 'seeded');
+  });
+}

@@ -1,0 +1,36 @@
+import { meaningOf } from '#domain/state/codes';
+import type { StoredCar } from '../fleet/carStore';
+import { ApiError, conflict } from '../http/errors';
+import type { Services } from '../services';
+import { reportFault } from '../support/problems';
+import type { DeviceDriver } from './contract';
+
+const DEVICE_TIMEOUT_MS = 10_000;
+
+/** Asks a car's device for something and waits a limited time. Every failure is thrown as its API error. */
+export async function askDevice<Answer>(
+  { hub, options }: Pick<Services, 'hub' | 'options'>,
+  car: StoredCar,
+  ask: (driver: DeviceDriver) => Promise<Answer>,
+): Promise<Answer> {
+  const driver = hub.driverOf(car);
+  const online = hub.stateOf(car)?.get('online')?.value ?? 0;
+  if (!driver || meaningOf('online', online)?.[0] !== 'online')
+    throw conflict('ECarNotOnLine', 'The car is offline');
+
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise<never>((_resolve, reject) => {
+    const giveUp = (): void =>
+      reject(new ApiError(504, 'ECommandSendTimeOut', 'The car did not answer in time'));
+    timer = setTimeout(giveUp, options.commandTimeoutMs ?? DEVICE_TIMEOUT_MS).unref();
+  });
+  try {
+    return await Promise.race([ask(driver), timeout]);
+  } catch (error) {
+    if (error instanceof ApiError) throw error;
+    reportFault(`Asking device ${car.fields.imei} failed`, error);
+    throw new ApiError(502, 'ECommandSendError', 'The command could not be sent');
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,62 @@
+import { STATE_KEYS, type StateValue } from '#domain/state/keys';
+
+export type Values = Record<string, StateValue>;
+
+export interface Sample {
+  key: string;
+  value: StateValue;
+  /** Unix seconds. */
+  time: number;
+}
+
+const SLOTS = new Map(Object.keys(STATE_KEYS).map((key, slot) => [key, slot]));
+
+/** The last value of each key of one car. Typed arrays keep it under 2 kB, where objects would take over 10. */
+export class CarState {
+  private readonly numbers = new Float64Array(SLOTS.size);
+  /** 0 marks an empty slot. */
+  private readonly times = new Uint32Array(SLOTS.size);
+  /** Text values, and keys that are not in the table. */
+  private others?: Map<string, Sample>;
+
+  static from(samples: Iterable<Sample>): CarState {
+    const state = new CarState();
+    for (const { key, value, time } of samples) state.set(key, value, time);
+    return state;
+  }
+
+  apply({ time, values }: { time: number; values: Values }): void {
+    for (const key in values) {
+      const value = values[key];
+      if (value !== undefined) this.set(key, value, time);
+    }
+  }
+
+  get(key: string): Sample | undefined {
+    const slot = SLOTS.get(key);
+    const time = slot === undefined ? 0 : this.times[slot];
+    return slot !== undefined && time ? { key, value: this.numbers[slot] ?? 0, time } : this.others?.get(key);
+  }
+
+  samples(isWanted: (key: string) => boolean = () => true): Sample[] {
+    const samples: Sample[] = [];
+    for (const [key, slot] of SLOTS) {
+      const time = this.times[slot];
+      if (time && isWanted(key)) samples.push({ key, value: this.numbers[slot] ?? 0, time });
+    }
+    for (const sample of this.others?.values() ?? []) if (isWanted(sample.key)) samples.push(sample);
+    return samples;
+  }
+
+  private set(key: string, value: StateValue, time: number): void {
+    const slot = SLOTS.get(key);
+    if (slot !== undefined && typeof value === 'number') {
+      this.numbers[slot] = value;
+      this.times[slot] = time;
+      this.others?.delete(key);
+    } else {
+      if (slot !== undefined) this.times[slot] = 0;
+      (this.others ??= new Map()).set(key, { key, value, time });
+    }
+  }
+}

@@ -1,0 +1,128 @@
+import type { Changes } from '../changes';
+import { chunksOf } from '../db/chunks';
+import type { Database, Transaction } from '../db/database';
+import type { CarStore, StoredCar } from '../fleet/carStore';
+import { createQueue } from '../support/queue';
+import { CarState, type Values } from './carState';
+import type { DeviceDriver, DeviceHub, DevicePoint } from './contract';
+import { packValues } from './packedValues';
+import type { StoredStates } from './storedStates';
+
+export interface CarPoint {
+  car: StoredCar;
+  time: number;
+  values: Values;
+}
+
+/** One car's share of a batch that is being stored. */
+export interface StoredRun {
+  car: StoredCar;
+  /** The state as of the stored point before these; undefined for a car's first. */
+  before: { time: number; values: Values } | undefined;
+  points: CarPoint[];
+}
+
+/** Runs in the transaction that stores the points, so whatever it derives is kept exactly when they are. */
+type StoreHook = (tx: Transaction, runs: readonly StoredRun[]) => Promise<void>;
+
+/** A device may send only the coordinate that changed, but half a position is of no use to a reader. */
+function withWholePosition(values: Values, known: (key: string) => Values[string] | undefined): Values {
+  if ((values.latitude === undefined) === (values.longitude === undefined)) return values;
+  const missing = values.latitude === undefined ? 'latitude' : 'longitude';
+  const value = known(missing);
+  return value === undefined ? values : { ...values, [missing]: value };
+}
+
+/** Takes points from devices, keeps their history and the latest state, and finds the driver for a command. */
+export class Hub implements DeviceHub {
+  private readonly drivers: DeviceDriver[] = [];
+  private readonly hooks: StoreHook[] = [];
+  /** By car id. Unlike the stored states, these take transient points too. */
+  private readonly latest = new Map<number, CarState>();
+  private readonly inTurn = createQueue();
+
+  constructor(
+    private readonly database: Database,
+    private readonly cars: CarStore,
+    private readonly stored: StoredStates,
+    private readonly changes: Changes,
+  ) {
+    for (const [car, state] of stored.byCar) this.latest.set(car, CarState.from(state.samples()));
+  }
+
+  attach(driver: DeviceDriver): void {
+    this.drivers.push(driver);
+  }
+
+  onStore(hook: StoreHook): void {
+    this.hooks.push(hook);
+  }
+
+  driverOf(car: StoredCar): DeviceDriver | undefined {
+    return this.drivers.find((driver) => driver.handles(car.fields.imei));
+  }
+
+  stateOf(car: StoredCar): CarState | undefined {
+    return this.latest.get(car.id);
+  }
+
+  report(points: readonly DevicePoint[]): Promise<void> {
+    return this.inTurn(async () => {
+      const history = points.filter((point) => !point.isTransient);
+      if (history.length > 0) await this.database.write((tx) => this.store(tx, history));
+      this.changes.emit(
+        'points',
+        points.flatMap((point) => this.makeCurrent(point) ?? []),
+      );
+      if (this.stored.isDueForSaving) await this.stored.save();
+    });
+  }
+
+  async lastStored(imei: string): ReturnType<DeviceHub['lastStored']> {
+    const car = this.cars.withImei(imei);
+    return car && this.stored.snapshotOf(car.id);
+  }
+
+  close(): Promise<void> {
+    return this.inTurn(() => this.stored.save());
+  }
+
+  private makeCurrent({ imei, time, values }: DevicePoint): CarPoint | undefined {
+    const car = this.cars.withImei(imei);
+    if (!car) return undefined;
+    const state = this.latest.get(car.id) ?? new CarState();
+    this.latest.set(car.id, state);
+    const point = {
+      car,
+      time: Math.floor(time),
+      values: withWholePosition(values, (key) => state.get(key)?.value),
+    };
+    state.apply(point);
+    return point;
+  }
+
+  private toRuns(history: readonly DevicePoint[]): StoredRun[] {
+    const runs = new Map<StoredCar, StoredRun>();
+    for (const { imei, time, values } of history) {
+      const car = this.cars.withImei(imei);
+      if (!car) continue;
+      const run = runs.get(car) ?? { car, before: this.stored.snapshotOf(car.id), points: [] };
+      runs.set(car, run);
+      const known = (key: string): Values[string] | undefined =>
+        (run.points.findLast((point) => key in point.values) ?? run.before)?.values[key];
+      run.points.push({ car, time: Math.floor(time), values: withWholePosition(values, known) });
+    }
+    return [...runs.values()];
+  }
+
+  private async store(tx: Transaction, history: readonly DevicePoint[]): Promise<void> {
+    const runs = this.toRuns(history);
+    const points = runs.flatMap((run) => run.points);
+    for (const chunk of chunksOf(points)) {
+      const rows = chunk.map(({ car, time, values }) => ({ car: car.id, time, data: packValues(values) }));
+      await tx.db.insertInto('points').values(rows).execute();
+    }
+    for (const hook of this.hooks) await hook(tx, runs);
+    tx.afterCommit(() => points.forEach((point) => this.stored.apply(point.car.id, point)));
+  }
+}

@@ -1,0 +1,48 @@
+import { Config } from '#api/config';
+import defaultConfig from '../public/config.json';
+import { openDatabase } from './db/database';
+import { serveApp } from './http/app';
+import { decodeInput } from './http/decode';
+import { listen } from './http/listener';
+import type { ServerOptions } from './options';
+import { loadServices, type Services } from './services';
+
+export interface RunningServer {
+  url: string;
+  services: Services;
+  stop(): Promise<void>;
+}
+
+/** Runs before the first request is answered: the place to add data and to connect devices. */
+type Preparation = (services: Services) => Promise<{ stop(): Promise<void> }>;
+
+function consoleConfig({ captcha, demoAccounts }: ServerOptions): Config {
+  return decodeInput(Config, { ...defaultConfig, captcha: { provider: captcha }, demoAccounts });
+}
+
+export async function startServer(options: ServerOptions, prepare: Preparation): Promise<RunningServer> {
+  // The port comes first, so that a taken one leaves the data folder untouched.
+  const listener = await listen(options.host, options.port);
+  const undoSteps: (() => PromiseLike<unknown>)[] = [];
+  let stopped: Promise<void> | undefined;
+  const shutDown = async (): Promise<void> => {
+    await listener.close();
+    for (const undo of undoSteps.toReversed()) await undo();
+  };
+  const stop = (): Promise<void> => (stopped ??= shutDown());
+
+  try {
+    const database = openDatabase(options.data, options.kind);
+    undoSteps.push(() => database.close());
+    const services = await loadServices(database, options);
+    undoSteps.push(() => services.hub.close());
+    const prepared = await prepare(services);
+    undoSteps.push(() => prepared.stop());
+    const app = await serveApp(listener, services, consoleConfig(options));
+    undoSteps.push(() => app.close());
+    return { url: listener.url, services, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,11 @@
+/** Why the server cannot start, in one line for whoever started it. */
+export class StartupError extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** For faults that the caller sees only as a code, and that the server's administrator has to know about. */
+export function reportFault(what: string, error: unknown): void {
+  process.stderr.write(`${what}: ${error instanceof Error ? error.stack : String(error)}\n`);
+}
