@@ -1,0 +1,101 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { CAST } from '#server/simulator/cast';
+import { startTestServer, type RawClient, type TestServer } from '../support/server';
+
+let server: TestServer;
+let admin: RawClient;
+let car: TestServer['cars'][number];
+beforeAll(async () => {
+  server = await startTestServer({ cars: 5 });
+  admin = await server.signIn('admin');
+  car = server.cars[CAST.neverSeen]!;
+});
+afterAll(() => server.stop());
+
+const report = (
+  ...points: [time: number, values: Record<string, number | string>, isTransient?: boolean][]
+) =>
+  server.hub.report(
+    points.map(([time, values, isTransient]) => ({ imei: car.imei, time, values, isTransient })),
+  );
+const track = (start: number, stop: number, rest: string) =>
+  admin.get(`/cars/points/track?uuid_car=${car.uuid}&start=${start}&stop=${stop}&${rest}`);
+const valuesOf = (point: any) =>
+  Object.fromEntries(point.state.map((entry: any) => [entry.key, Object.values(entry.value)[0]]));
+
+test('a track holds the points where an asked key was sent, with only those keys and whole positions', async () => {
+  await report(
+    [100, { latitude: 55.5, longitude: 37.5, speed: 10 }],
+    [101, { speed: 20, driver_note: 'текст' }],
+    [102, { latitude: 55.6 }],
+    [103, { latitude: 55.6, longitude: 37.5 }],
+    [104, { latitude: 55.9 }, true],
+  );
+  expect((await track(100, 199, 'key_array=longitude')).body.array.map(valuesOf)).toEqual([
+    { latitude: 55.5, longitude: 37.5 },
+    { latitude: 55.6, longitude: 37.5 },
+    { latitude: 55.6, longitude: 37.5 },
+  ]);
+  expect((await track(100, 101, 'key_array=speed&key_array=driver_note')).body.array.map(valuesOf)).toEqual([
+    { speed: 10 },
+    { speed: 20, driver_note: 'текст' },
+  ]);
+  expect((await track(100, 199, 'key_array=trunk')).code).toBe('ECarPointNotFound');
+  expect((await track(199, 100, 'key_array=speed')).code).toBe('EStartAfterStopOrEqual');
+
+  const latest = await admin.get(`/cars/points/latest?uuid_car_array=${car.uuid}&key_array=latitude`);
+  expect(latest.body.array.map(valuesOf)).toEqual([{ latitude: 55.9, longitude: 37.5 }]);
+  expect(await server.hub.lastStored(car.imei)).toMatchObject({
+    time: 103,
+    values: { latitude: 55.6, speed: 20 },
+  });
+});
+
+test('a long track comes in pages of at most 10,000, with no point lost or repeated within a second', async () => {
+  const mileages = Array.from({ length: 10_500 }, (_, index) => index);
+  await server.hub.report(
+    mileages.map((mileage) => ({
+      imei: car.imei,
+      time: 1000 + Math.floor(mileage / 7),
+      values: { mileage },
+    })),
+  );
+  const first = (await track(1000, 9000, 'key_array=mileage&c.limit=99999')).body;
+  const second = (await track(1000, 9000, `key_array=mileage&c.limit=99999&c.cursor=${first.c.stop}`)).body;
+  expect([first.array.length, first.c.isAfter, second.c.isAfter]).toEqual([10_000, true, false]);
+  expect([...first.array, ...second.array].map((point) => valuesOf(point).mileage)).toEqual(mileages);
+});
+
+test('a hook sees each batch with the state before it, and its failure undoes the batch', async () => {
+  await report([10_000, { gear: 1 }]);
+  const seen: unknown[] = [];
+  server.hub.onStore(async (_tx, runs) => {
+    const run = runs.find((one) => one.car.uuid === car.uuid);
+    if (run) seen.push([run.before?.values.gear, run.points.map((point) => point.values.gear)]);
+    if (run?.points[0]?.values.gear === 2) throw new Error('refused');
+  });
+  await expect(report([10_001, { gear: 2 }])).rejects.toThrow('refused');
+  await report([10_002, { gear: 3 }], [10_003, { gear: 4 }]);
+  expect(seen).toEqual([
+    [1, [2]],
+    [1, [3, 4]],
+  ]);
+  expect((await track(10_000, 10_009, 'key_array=gear')).body.array.map(valuesOf)).toEqual([
+    { gear: 1 },
+    { gear: 3 },
+    { gear: 4 },
+  ]);
+});
+
+test('a restart keeps sessions, cars and their state, and a larger fleet only adds cars', async () => {
+  await report([20_000, { trunk: 2, driver_note: 'после' }]);
+  const [cars, state] = [server.cars, await server.hub.lastStored(car.imei)];
+  await server.restart({ cars: 6 });
+  expect(server.cars).toEqual([...cars, expect.anything()]);
+  expect(await server.hub.lastStored(car.imei)).toEqual(state);
+  const latest = await admin.get(`/cars/points/latest?uuid_car_array=${car.uuid}&key_array=trunk`);
+  expect(latest.body.array[0].state).toEqual([
+    { key: 'trunk', value: { i: 2 }, valid: true, updateAt: { seconds: 20_000 } },
+  ]);
+  expect((await (await server.signIn('operator')).get('/cars')).body.array).toHaveLength(6);
+});
