@@ -1,0 +1,15 @@
+import { pathToFileURL } from 'node:url';
+import { build } from './lib/bundles.js';
+import { installDependencies } from './lib/dependencies.js';
+import { CLI } from './lib/paths.js';
+import { fail } from './lib/run.js';
+
+installDependencies();
+const options = { onlyIfChanged: true };
+if (!build('console', options) || !build('server', options)) fail('The build failed: see above.');
+
+// npm moves to the project's folder, but the user typed their paths from where they stood.
+process.chdir(process.env.INIT_CWD ?? '.');
+// The server runs in this process, so that signals and the exit code are its own.
+process.argv = [process.execPath, CLI, 'demo', ...process.argv.slice(2)];
+await import(pathToFileURL(CLI).href);

@@ -1,0 +1,79 @@
+import { type ReactNode, useState } from 'react';
+import type { Outcome } from '#api/failure';
+import { Form } from '#ui/forms/Form';
+import { useForm } from '#ui/forms/useForm';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { Button } from '#ui/kit/Button';
+import { ErrorText } from '#ui/kit/ErrorText';
+import { Row } from '#ui/kit/Row';
+import { TextField } from '#ui/kit/TextField';
+
+interface Props {
+  login: string;
+  sendAgain: () => Promise<Outcome<unknown>>;
+  onChangeLogin: () => void;
+}
+
+const focus = (input: HTMLInputElement | null): void => input?.focus();
+
+export function CodeEntry({ login, sendAgain, onChangeLogin }: Props): ReactNode {
+  const t = useT();
+  const { session } = useConsole();
+  const [isSentAgain, setSentAgain] = useState(false);
+
+  const form = useForm({
+    name: 'signInWithCode',
+    initial: { code: '' },
+    secrets: ['code'],
+    fieldByCode: {
+      ECodeError: 'code',
+      ECodeExpired: 'code',
+      ECodeCheckError: 'code',
+      EPasswordOrCode: 'code',
+    },
+    validate: ({ code }) => ({ code: !code.trim() && 'required' }),
+    submit: ({ code }) => session.signIn({ login, code: code.replace(/\s/g, '') }),
+  });
+  const again = useForm({
+    name: 'sendCodeAgain',
+    initial: {},
+    submit: sendAgain,
+    onDone() {
+      form.reset();
+      setSentAgain(true);
+    },
+  });
+
+  return (
+    <Form form={form}>
+      {again.failure ? (
+        <Banner tone="danger">
+          <ErrorText code={again.failure.code} />
+        </Banner>
+      ) : (
+        <Banner>{t(isSentAgain ? 'auth.code.sentAgain' : 'auth.code.sent', { login })}</Banner>
+      )}
+      <TextField
+        {...form.field('code')}
+        ref={focus}
+        label={t('auth.code')}
+        autoComplete="one-time-code"
+        inputMode="numeric"
+        mono
+      />
+      <Button type="submit" variant="primary" size="lg" block busy={form.isSubmitting}>
+        {t('auth.submit')}
+      </Button>
+      <Row justify="space-between" wrap>
+        <Button variant="ghost" busy={again.isSubmitting} onClick={again.submit}>
+          {t('auth.code.sendAgain')}
+        </Button>
+        <Button variant="ghost" onClick={onChangeLogin}>
+          {t(login.includes('@') ? 'auth.code.changeEmail' : 'auth.code.changePhone')}
+        </Button>
+      </Row>
+    </Form>
+  );
+}

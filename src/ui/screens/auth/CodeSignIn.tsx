@@ -1,0 +1,39 @@
+import { type ReactNode, useState } from 'react';
+import { sendCode } from '#api/endpoints/auth';
+import { loginProblem } from '#domain/credentials';
+import { Form } from '#ui/forms/Form';
+import { useForm } from '#ui/forms/useForm';
+import { useWrite } from '#ui/hooks/useWrite';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { usePreferences } from '#ui/shell/preferences';
+import { CodeEntry } from './CodeEntry';
+import { LoginField, type SharedLogin } from './LoginField';
+
+/** Asks where to send a one-time code, then for the code. */
+export function CodeSignIn({ login, onLoginChange }: SharedLogin): ReactNode {
+  const t = useT();
+  const { language } = usePreferences();
+  const [isSent, setSent] = useState(false);
+  const sender = useWrite(sendCode, { isFailureShown: true, isQuiet: true });
+  const send = () => sender.run({ login: login.trim(), language });
+
+  const form = useForm({
+    name: 'requestCode',
+    initial: { login },
+    fieldByCode: { EEmailOrPhone: 'login', EUserEmail: 'login', EEmail: 'login', EPhone: 'login' },
+    validate: (values) => ({ login: loginProblem(values.login) }),
+    submit: send,
+    onDone: () => setSent(true),
+  });
+
+  if (isSent) return <CodeEntry login={login.trim()} sendAgain={send} onChangeLogin={() => setSent(false)} />;
+  return (
+    <Form form={form}>
+      <LoginField {...form.field('login')} onLoginChange={onLoginChange} hint={t('auth.code.loginHint')} />
+      <Button type="submit" variant="primary" size="lg" block busy={form.isSubmitting}>
+        {t('auth.code.send')}
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import type { BoundField } from '#ui/forms/useForm';
+import { useT } from '#ui/i18n/useT';
+import { TextField } from '#ui/kit/TextField';
+
+/** The page keeps the login, so that it survives a change of the way to sign in. */
+export interface SharedLogin {
+  login: string;
+  onLoginChange: (login: string) => void;
+}
+
+type Props = BoundField<string> & Pick<SharedLogin, 'onLoginChange'> & { hint?: string };
+
+export function LoginField({ onChange, onLoginChange, ...field }: Props): ReactNode {
+  const t = useT();
+  return (
+    <TextField
+      {...field}
+      label={t('auth.login')}
+      autoComplete="username"
+      autoCapitalize="none"
+      inputMode="email"
+      spellCheck={false}
+      onChange={(login) => {
+        onChange(login);
+        onLoginChange(login);
+      }}
+    />
+  );
+}

@@ -1,0 +1,74 @@
+import { type ReactNode, useId } from 'react';
+import { getUser, updateUser } from '#api/endpoints/users';
+import { PASSWORD_MIN_LENGTH } from '#domain/constants';
+import { newPasswordProblem } from '#domain/credentials';
+import { Form } from '#ui/forms/Form';
+import { useForm } from '#ui/forms/useForm';
+import { useProfile } from '#ui/hooks/useProfile';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useWrite } from '#ui/hooks/useWrite';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { Modal } from '#ui/kit/Modal';
+import { PasswordField } from '#ui/kit/PasswordField';
+import { asksForNewPassword } from './newPasswordAddress';
+
+function NewPasswordModal({ onClose }: { onClose: () => void }): ReactNode {
+  const t = useT();
+  const formId = useId();
+  const { uuid, email, phone } = useProfile();
+  const writer = useWrite(updateUser, { isFailureShown: true });
+  const form = useForm({
+    name: 'newPassword',
+    initial: { password: '', repeat: '' },
+    secrets: ['password', 'repeat'],
+    validate: ({ password, repeat }) => ({
+      password: newPasswordProblem(password),
+      repeat: repeat !== password && 'passwordsDiffer',
+    }),
+    submit: ({ password }) => writer.update(getUser, { uuid }, { password }),
+    onDone: onClose,
+  });
+
+  return (
+    <Modal
+      size="sm"
+      title={t('auth.newPassword.title')}
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>{t('auth.newPassword.later')}</Button>
+          <Button type="submit" form={formId} variant="primary" busy={form.isSubmitting}>
+            {t('auth.newPassword.save')}
+          </Button>
+        </>
+      }
+    >
+      <Form form={form} id={formId}>
+        <PasswordField
+          {...form.field('password')}
+          label={t('auth.newPassword')}
+          hint={t('auth.newPassword.rules', { count: PASSWORD_MIN_LENGTH })}
+          autoComplete="new-password"
+        />
+        <PasswordField
+          {...form.field('repeat')}
+          label={t('auth.newPassword.repeat')}
+          autoComplete="new-password"
+        />
+        {/* Tells a password manager whose password this is. */}
+        <input hidden readOnly autoComplete="username" value={email || phone} />
+      </Form>
+    </Modal>
+  );
+}
+
+/** The last step of a password request, shown over whichever screen the user was going to. */
+export function NewPasswordPrompt(): ReactNode {
+  const [params, changeParams] = useUrlParams();
+  return (
+    asksForNewPassword(`?${params}`) && (
+      <NewPasswordModal onClose={() => changeParams({ password: undefined })} />
+    )
+  );
+}

@@ -1,0 +1,86 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { loginProblem, passwordProblem } from '#domain/credentials';
+import { Form } from '#ui/forms/Form';
+import { useForm } from '#ui/forms/useForm';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { PasswordField } from '#ui/kit/PasswordField';
+import { Captcha } from './captcha/Captcha';
+import { DemoAccounts } from './DemoAccounts';
+import { LoginField, type SharedLogin } from './LoginField';
+import styles from './SignInPage.module.css';
+
+export function PasswordSignIn({
+  login,
+  onLoginChange,
+  onForgot,
+}: SharedLogin & { onForgot: () => void }): ReactNode {
+  const t = useT();
+  const { session, config } = useConsole();
+  const { provider = 'none', key = '' } = config.captcha;
+  const [failedAttempts, setFailedAttempts] = useState(0);
+
+  const form = useForm({
+    name: 'signInWithPassword',
+    initial: { login, password: '', captcha: '' },
+    secrets: ['password', 'captcha'],
+    fieldByCode: {
+      EPassword: 'password',
+      EUserPassword: 'password',
+      EEmailOrPhone: 'login',
+      EUserEmail: 'login',
+    },
+    validate: (values) => ({
+      login: loginProblem(values.login),
+      password: passwordProblem(values.password),
+      captcha: provider !== 'none' && !values.captcha && 'captchaRequired',
+    }),
+    async submit(values) {
+      const outcome = await session.signIn({ ...values, login: values.login.trim() });
+      if (!outcome.ok) setFailedAttempts((count) => count + 1);
+      return outcome;
+    },
+  });
+
+  // A captcha answer works once, so each attempt starts with an empty one and a new widget.
+  const { set, isSubmitting } = form;
+  useEffect(() => {
+    if (failedAttempts > 0 && !isSubmitting) set('captcha', '');
+  }, [set, failedAttempts, isSubmitting]);
+  const captcha = form.field('captcha');
+
+  return (
+    <>
+      <Form form={form}>
+        <LoginField {...form.field('login')} onLoginChange={onLoginChange} />
+        <div className={styles.password}>
+          <PasswordField {...form.field('password')} label={t('auth.password')} />
+          <button type="button" className={styles.link} onClick={onForgot}>
+            {t('auth.forgot')}
+          </button>
+        </div>
+        {provider !== 'none' && (
+          <Captcha
+            key={failedAttempts}
+            provider={provider}
+            siteKey={key}
+            onAnswer={captcha.onChange}
+            error={captcha.error}
+          />
+        )}
+        <Button type="submit" variant="primary" size="lg" block busy={isSubmitting}>
+          {t('auth.submit')}
+        </Button>
+      </Form>
+      <DemoAccounts
+        current={form.values.login}
+        onPick={(account) => {
+          onLoginChange(account.login);
+          set('login', account.login);
+          set('password', account.password);
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { type ReactNode, useState } from 'react';
+import { endsSession } from '#api/failure';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { ErrorText } from '#ui/kit/ErrorText';
+import { Segmented } from '#ui/kit/Segmented';
+import { Stack } from '#ui/kit/Stack';
+import { Brand } from '#ui/shell/Brand';
+import { PreferenceSwitches } from '#ui/shell/PreferenceSwitches';
+import { returnPathOf } from '#ui/shell/signInAddress';
+import { usePageTitle } from '#ui/shell/usePageTitle';
+import { CodeSignIn } from './CodeSignIn';
+import { asksForNewPassword, withNewPasswordStep } from './newPasswordAddress';
+import { PasswordSignIn } from './PasswordSignIn';
+import { Showcase } from './Showcase';
+import styles from './SignInPage.module.css';
+
+export function SignInPage(): ReactNode {
+  const t = useT();
+  const [params, changeParams] = useUrlParams();
+  const [way, setWay] = useState<'password' | 'code'>('password');
+  const [login, setLogin] = useState('');
+  const reason = params.get('reason') ?? '';
+  const returnPath = returnPathOf(params);
+  const isPasswordRequest = asksForNewPassword(returnPath);
+  const title = t(isPasswordRequest ? 'auth.request.title' : 'auth.title');
+  usePageTitle(title);
+
+  function requestPassword(isWanted: boolean): void {
+    const next = withNewPasswordStep(returnPath, isWanted);
+    changeParams({ next: next === '/' ? undefined : next, reason: undefined });
+  }
+
+  return (
+    <div className={styles.page}>
+      <header className={styles.header}>
+        <Brand />
+        <PreferenceSwitches />
+      </header>
+      <main className={styles.main}>
+        <Stack gap={5}>
+          <Stack gap={2}>
+            <h1>{title}</h1>
+            <p className={styles.lead}>{t(isPasswordRequest ? 'auth.request.lead' : 'auth.lead')}</p>
+          </Stack>
+          {endsSession({ code: reason }) && (
+            <Banner tone="warning">
+              <ErrorText code={reason} />
+            </Banner>
+          )}
+          {!isPasswordRequest && (
+            <Segmented
+              block
+              label={t('auth.way')}
+              value={way}
+              onChange={setWay}
+              options={[
+                { value: 'password', label: t('auth.way.password') },
+                { value: 'code', label: t('auth.way.code') },
+              ]}
+            />
+          )}
+          {isPasswordRequest || way === 'code' ? (
+            <CodeSignIn login={login} onLoginChange={setLogin} />
+          ) : (
+            <PasswordSignIn login={login} onLoginChange={setLogin} onForgot={() => requestPassword(true)} />
+          )}
+          {isPasswordRequest && (
+            <button type="button" className={styles.link} onClick={() => requestPassword(false)}>
+              {t('auth.request.back')}
+            </button>
+          )}
+        </Stack>
+      </main>
+      <Showcase />
+    </div>
+  );
+}

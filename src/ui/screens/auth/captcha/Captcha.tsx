@@ -1,0 +1,28 @@
+import { type ReactNode, useId } from 'react';
+import { describedBy, FieldNotes } from '#ui/kit/FieldNotes';
+import { Stack } from '#ui/kit/Stack';
+import { BuiltinCaptcha } from './BuiltinCaptcha';
+import { HostedCaptcha } from './HostedCaptcha';
+import type { HostedProvider } from './hostedWidgets';
+
+interface Props {
+  provider: 'builtin' | HostedProvider;
+  siteKey: string;
+  /** Gets the answer, or empty text when it has expired. */
+  onAnswer: (answer: string) => void;
+  error: string | undefined;
+}
+
+export function Captcha({ provider, siteKey, onAnswer, error }: Props): ReactNode {
+  const id = useId();
+  return (
+    <Stack gap={1}>
+      {provider === 'builtin' ? (
+        <BuiltinCaptcha onAnswer={onAnswer} errorId={describedBy(id, { error })} />
+      ) : (
+        <HostedCaptcha provider={provider} siteKey={siteKey} onAnswer={onAnswer} />
+      )}
+      <FieldNotes fieldId={id} error={error} />
+    </Stack>
+  );
+}

@@ -1,0 +1,26 @@
+import type { BrowserContext } from '@playwright/test';
+
+const isForeign = ({ protocol, hostname }: URL) =>
+  /^(http|ws)s?:$/.test(protocol) && hostname !== '127.0.0.1';
+
+/** Collects what no page may do. A test's own route comes first, so it can stand in for another host. */
+export async function watchForFaults(context: BrowserContext): Promise<string[]> {
+  const faults: string[] = [];
+  context.on('weberror', (error) => faults.push(`Uncaught: ${error.error().stack ?? error.error().message}`));
+  context.on('page', (page) =>
+    page.on('websocket', (socket) => {
+      if (isForeign(new URL(socket.url()))) faults.push(`Socket to another host: ${socket.url()}`);
+    }),
+  );
+  await context.route(isForeign, (route) => {
+    faults.push(`Request to another host: ${route.request().url()}`);
+    return route.abort();
+  });
+  await context.exposeFunction('reportViolation', (what: string) => faults.push(`CSP violation: ${what}`));
+  await context.addInitScript(() => {
+    document.addEventListener('securitypolicyviolation', ({ effectiveDirective, blockedURI }) =>
+      Reflect.get(window, 'reportViolation')(`${effectiveDirective} ${blockedURI}`),
+    );
+  });
+  return faults;
+}
