@@ -5,11 +5,11 @@ import type { TrackSample } from './track';
 export const TRACK_KEYS: readonly StateKey[] = ['latitude', 'longitude', 'speed'];
 
 /**
- * One sample for each moment at which the car reported its position or speed, with the other values then in
+ * One sample for each moment at which the car reported a coordinate, with the other values then in
  * force. An invalid coordinate stays NaN, so that `cleanTrack` counts the sample as hidden.
  */
 export function trackSamples(history: History): TrackSample[] {
-  const times = new Set(TRACK_KEYS.flatMap((key) => history.get(key)?.times ?? []));
+  const times = new Set(['latitude', 'longitude'].flatMap((key) => history.get(key)?.times ?? []));
   const latitudeAt = seriesReader(history.get('latitude'));
   const longitudeAt = seriesReader(history.get('longitude'));
   const speedAt = seriesReader(history.get('speed'));

@@ -7,11 +7,15 @@ import { IconButton } from '#ui/kit/IconButton';
 import { useTrack } from '#ui/map/useTrack';
 import { PeriodControl } from '#ui/period/PeriodControl';
 import { usePeriod } from '#ui/period/usePeriod';
-import { CarMap } from './CarMap';
+import { lazyView } from '#ui/shell/lazyView';
+import { Recoverable } from '#ui/shell/Recoverable';
 import { LivePosition } from './LivePosition';
 import css from './MapTab.module.css';
 import { Notice } from './Notice';
 import { TrackStatus } from './TrackStatus';
+
+// The map's code is large, and the figures need not wait for it.
+const CarMap = lazyView(async () => (await import('./CarMap')).CarMap);
 
 export function MapTab({ car }: { car: Car }): ReactNode {
   const t = useT();
@@ -47,11 +51,13 @@ export function MapTab({ car }: { car: Car }): ReactNode {
           <LivePosition car={car.uuid} />
         </section>
         <div className={css.map}>
-          <CarMap
-            car={car}
-            track={result.track}
-            awaitsTrack={Boolean(period) && !result.track && !result.failure && !result.isCancelled}
-          />
+          <Recoverable>
+            <CarMap
+              car={car}
+              track={result.track}
+              awaitsTrack={Boolean(period) && !result.track && !result.failure && !result.isCancelled}
+            />
+          </Recoverable>
         </div>
       </div>
     </div>
