@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json, text } from 'node:stream/consumers';
+import { callbackify } from 'node:util';
 import { SMTPServer } from 'smtp-server';
 import { expect, onTestFinished, test } from 'vitest';
 import { startTestServer } from '../support/server';
@@ -14,11 +15,10 @@ test('a code goes out by SMTP', async () => {
     authOptional: true,
     disabledCommands: ['STARTTLS'],
     disableReverseLookup: true,
-    async onData(stream: any, session: any, done: () => void) {
+    onData: callbackify(async (stream: any, session: any) => {
       const to = session.envelope.rcptTo.map((recipient: any) => recipient.address);
       mails.push({ to, source: await text(stream) });
-      done();
-    },
+    }),
   });
   await once(smtp.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => smtp.close());
