@@ -19,7 +19,10 @@ export function endsSession(failure: Failure): boolean {
 export function leavesOutcomeUnknown(failure: Failure): boolean {
   if (failure.unsent) return false;
   if (failure.code === 'EConnection' || failure.code === 'ECommandSendTimeOut') return true;
-  return failure.code === 'EUnknown' && (failure.status ?? 500) >= 500;
+  const { code, status = 500 } = failure;
+  // A gateway may add a code of its own; only one about the car or the command is a verdict.
+  if (status >= 502 && status <= 504) return !/^E(Car|Command)/.test(code);
+  return code === 'EUnknown' && status >= 500;
 }
 
 /** The server has looked at the request and refused it; asking again would change nothing. */

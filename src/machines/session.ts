@@ -1,5 +1,5 @@
 import { assign, setup } from 'xstate';
-import { type Failure, isRefusal, NO_REPLY } from '#api/failure';
+import { endsSession, type Failure, isRefusal, NO_REPLY } from '#api/failure';
 import { DAY_S, RECONNECT_MS, REPLY_TIMEOUT_MS, TOKEN_REFRESH_MARGIN_S } from '#domain/constants';
 import { canRefresh, needsRefresh, type Tokens } from '#domain/tokens';
 import type { ReplyEvent } from '#streams/rest';
@@ -33,13 +33,18 @@ type SessionEvent =
 
 const EXPIRED: Failure = { code: 'ETokenExpired' };
 
-function secondsUntilMargin({ tokens, now }: SessionContext): number {
-  return Math.max(0, (tokens?.accessExpiresAt ?? 0) - now - TOKEN_REFRESH_MARGIN_S);
+/**
+ * Until the margin, but a day at most, as longer timers overflow. A token that is already inside the margin
+ * waits for a request: a timer would refresh it in a loop.
+ */
+function secondsUntilRefresh({ tokens, now }: SessionContext): number {
+  const seconds = (tokens?.accessExpiresAt ?? 0) - now - TOKEN_REFRESH_MARGIN_S;
+  return seconds > 0 ? Math.min(seconds, DAY_S) : DAY_S;
 }
 
 /** When the event happens: it says so itself, or it is the timer that was set for the margin. */
 function timeOf(context: SessionContext, event: SessionEvent): number {
-  return 'now' in event ? event.now : context.now + secondsUntilMargin(context);
+  return 'now' in event ? event.now : context.now + secondsUntilRefresh(context);
 }
 
 const types: { context?: SessionContext; events?: SessionEvent; tags?: 'signedIn' | 'busy' | 'revoked' } = {};
@@ -73,11 +78,11 @@ export const sessionMachine = setup({
       const isDue = !('now' in event) || (!!tokens && needsRefresh(tokens, now));
       return !!tokens && isDue && !canRefresh(tokens, now);
     },
-    isRefused: ({ event }) => event.type === 'FAILED' && isRefusal(event.failure),
+    isRefused: ({ event }) =>
+      event.type === 'FAILED' && (isRefusal(event.failure) || endsSession(event.failure)),
   },
   delays: {
-    // A token that is already inside the margin waits for a request: a timer would refresh it in a loop.
-    untilMargin: ({ context }) => Math.min(secondsUntilMargin(context) || DAY_S, DAY_S) * 1000,
+    untilMargin: ({ context }) => secondsUntilRefresh(context) * 1000,
     replyTimeout: REPLY_TIMEOUT_MS,
     retryDelay: RECONNECT_MS,
   },

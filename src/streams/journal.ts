@@ -29,6 +29,10 @@ export interface Journal<Checkpoints> {
   pipe: (target: string, events$: Observable<JournalEvent>) => () => void;
   /** Runs `work` with the newest record as the cause of whatever it starts. */
   following: (work: () => void) => void;
+  /** Wraps a timer's task, so that what it appends is caused by the record being handled now. */
+  deferred: (task: () => void) => () => void;
+  /** Inside a deferred task: appends the timer's own record, as the cause of whatever the task does next. */
+  noteTimer: (target: string, event: JournalEvent) => void;
   /** The records that are kept, and the state before the first of them. */
   read: () => { checkpoints: Checkpoints; records: JournalRecord[] };
   /** Folds every record into the checkpoints. */
@@ -49,7 +53,8 @@ export function createJournal<Checkpoints>(
   let keptBytes = 0;
   let lastSeq = 0;
   let handling: number | undefined;
-  let isDelivering = false;
+  let isInTurn = false;
+  let mustClear = false;
 
   function evictWhile(isOverfull: () => boolean): void {
     while (isOverfull()) {
@@ -60,11 +65,29 @@ export function createJournal<Checkpoints>(
     }
   }
 
-  function asCause(seq: number, work: () => void): void {
+  function asCause(seq: number | undefined, work: () => void): void {
     const outer = handling;
     handling = seq;
     work();
     handling = outer;
+  }
+
+  /**
+   * Records appended during `work` wait until it is over, so machines see the journal's order and none is
+   * stopped or replayed in the middle of a step.
+   */
+  function inTurn(work: () => void): void {
+    if (isInTurn) return work();
+    isInTurn = true;
+    try {
+      work();
+      for (const next of undelivered) asCause(next.seq, () => records$.next(next));
+    } finally {
+      undelivered.length = 0;
+      isInTurn = false;
+    }
+    evictWhile(() => mustClear || kept.length > JOURNAL_MAX_RECORDS || keptBytes > JOURNAL_MAX_BYTES);
+    mustClear = false;
   }
 
   function append(target: string, event: JournalEvent, cause: number | undefined): void {
@@ -73,15 +96,7 @@ export function createJournal<Checkpoints>(
     const text = JSON.stringify(record);
     kept.push(text);
     keptBytes += text.length;
-    evictWhile(() => kept.length > JOURNAL_MAX_RECORDS || keptBytes > JOURNAL_MAX_BYTES);
-
-    // A record appended while another is handled waits its turn, so machines see the journal's order.
-    undelivered.push(record);
-    if (isDelivering) return;
-    isDelivering = true;
-    for (const next of undelivered) asCause(next.seq, () => records$.next(next));
-    undelivered.length = 0;
-    isDelivering = false;
+    inTurn(() => undelivered.push(record));
   }
 
   return {
@@ -92,8 +107,16 @@ export function createJournal<Checkpoints>(
       const subscription = events$.subscribe((event) => append(target, event, cause));
       return () => subscription.unsubscribe();
     },
-    following: (work) => asCause(lastSeq, work),
+    following: (work) => inTurn(() => asCause(lastSeq, work)),
+    deferred(task) {
+      const cause = handling;
+      return () => inTurn(() => asCause(cause, task));
+    },
+    noteTimer(target, event) {
+      append(target, event, handling);
+      handling = lastSeq;
+    },
     read: () => ({ checkpoints, records: kept.map(parse) }),
-    clear: () => evictWhile(() => true),
+    clear: () => inTurn(() => (mustClear = true)),
   };
 }

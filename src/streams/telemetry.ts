@@ -11,7 +11,18 @@ const FUTURE_TOLERANCE_S = 300;
 interface StoredSample extends Sample {
   /** The store's own count when the socket brought this; 0 for a sample that was read. */
   arrival: number;
-  isMisdated: boolean;
+  /** The car's own time, which orders samples; `at` is never in the future. Absent when it is far ahead. */
+  stamp?: number;
+}
+
+/** `askedAt` is the count of arrivals when a read began. A live sample has none. */
+function replaces(held: StoredSample, stamp: number | undefined, askedAt: number | undefined): boolean {
+  // Stamps are whole seconds, and may be wrong. Where they cannot tell, the order of arrival does.
+  const cameLater = held.arrival <= (askedAt ?? Infinity);
+  if (held.stamp === undefined || held.stamp === stamp) return cameLater;
+  // A server may go on giving one misdated sample as the latest.
+  if (stamp === undefined) return askedAt === undefined;
+  return stamp > held.stamp;
 }
 
 /** A new object after each notice. The `state` inside it is shared and changes in place. */
@@ -58,25 +69,15 @@ export function createTelemetry(clock: Clock, serverTime: ServerTime): Telemetry
     return state;
   }
 
-  /** `askedAt` is the count of arrivals when a read began. A live point has none. */
   function merge({ car, state: entries }: Point, askedAt?: number): void {
     const state = stateOf(car.uuid);
     const now = serverTime.now();
     const arrival = askedAt === undefined ? (arrivals += 1) : 0;
     for (const { key, value, valid, updateAt } of entries) {
-      const isMisdated = updateAt > now + FUTURE_TOLERANCE_S;
+      const stamp = updateAt > now + FUTURE_TOLERANCE_S ? undefined : updateAt;
       const held = state.get(key);
-      if (held && !held.isMisdated) {
-        // Stamps are whole seconds: on a tie, a read loses only to what came after it was asked.
-        const losesTie = updateAt === held.at && held.arrival > (askedAt ?? Infinity);
-        if (isMisdated || updateAt < held.at || losesTie) continue;
-      }
-      state.set(key, {
-        value: valid ? value : undefined,
-        at: isMisdated ? now : updateAt,
-        arrival,
-        isMisdated,
-      });
+      if (held && !replaces(held, stamp, askedAt)) continue;
+      state.set(key, { value: valid ? value : undefined, at: Math.min(updateAt, now), arrival, stamp });
     }
     changed.add(car.uuid);
     notifySoon();

@@ -83,7 +83,8 @@ export function createWatchRegistry({ clock, send, readLatest }: RegistryParts):
       change(cars, (wished) => [...wished, wish]);
       return () => change(cars, (wished) => wished.filter((other) => other !== wish));
     },
-    isWatched: (car) => wishes.has(car),
+    // Until the server is told, a view may take the car over with no reread, so its points still count.
+    isWatched: (car) => wishes.has(car) || subscribed.has(car),
     renew() {
       for (const car of wishes.keys()) subscribed.delete(car);
       change([...wishes.keys()], (wished) => wished);

@@ -55,6 +55,10 @@ const isPing = ({ type }: EventObject): boolean => type.startsWith('xstate.after
 export function createActors({ journal, clock, inspect }: ActorParts): Actors {
   const running = new Map<string, { ref: AnyActorRef; stop: () => void }>();
   const counts = new Map<string, number>();
+  const timers = {
+    setTimeout: (task: () => void, delayMs: number) => clock.setTimeout(journal.deferred(task), delayMs),
+    clearTimeout: (timer: number) => clock.clearTimeout(timer),
+  };
 
   journal.records$.subscribe(({ target, event }) => {
     // XState delivers a timer's event itself; the journal only notes it.
@@ -77,10 +81,10 @@ export function createActors({ journal, clock, inspect }: ActorParts): Actors {
       createActor(machine, {
         id,
         input,
-        clock,
+        clock: timers,
         inspect(inspection) {
           if (inspection.type === '@xstate.event' && isTimer(inspection.event) && !isPing(inspection.event)) {
-            journal.append(id, { type: inspection.event.type });
+            journal.noteTimer(id, { type: inspection.event.type });
           }
           inspect?.(inspection);
         },

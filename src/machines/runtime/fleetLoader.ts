@@ -70,6 +70,8 @@ export function createFleetLoader(core: Core, queries: Queries): FleetLoader {
       else reload();
     },
     clear() {
+      // Sign-out has stopped the actor; starting afresh drops its counts.
+      if (isWanted) actor.start();
       isWanted = false;
       seen.clear();
       rows.retain(() => false);

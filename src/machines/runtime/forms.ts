@@ -1,4 +1,4 @@
-import { defer } from 'rxjs';
+import { catchError, defer, of } from 'rxjs';
 import type { Outcome } from '#api/failure';
 import { toReplyEvent } from '#streams/rest';
 import { type FormInput, formMachine } from '../form';
@@ -22,6 +22,8 @@ export interface FormRuntime {
   stop: () => void;
 }
 
+const THROWN: Outcome<never> = { ok: false, failure: { code: 'EUnknown' } };
+
 export function createForm<Reply>({ actors, vault, shelf }: Core, parts: FormParts<Reply>): FormRuntime {
   const { name, fieldByCode, secrets, submit, onDone } = parts;
   const handles = new Map<string, string>();
@@ -34,6 +36,7 @@ export function createForm<Reply>({ actors, vault, shelf }: Core, parts: FormPar
         actors: {
           submit: effect(() =>
             defer(submit).pipe(
+              catchError(() => of<Outcome<Reply>>(THROWN)),
               toReplyEvent((reply) => {
                 finish = () => onDone(reply);
               }),

@@ -36,6 +36,8 @@ export interface Queries {
 
 type QueryActor = Actor<typeof queryMachine>;
 
+const NOT_READ: QueryState<never> = { isFetching: true };
+
 export function createQueries({ actors, rest, shelf }: Core): Queries {
   const cache = new Map<string, { actor: QueryActor; resources: readonly Resource[]; watchers: number }>();
 
@@ -69,13 +71,13 @@ export function createQueries({ actors, rest, shelf }: Core): Queries {
     pollMs?: number,
   ): Query<Reply> {
     const key = `${addressOf(endpoint, args).path} ${pollMs ?? ''}`;
-    let state: QueryState<Reply> = { isFetching: true };
+    let state: QueryState<Reply> = NOT_READ;
     let packed: unknown;
 
     return {
       get() {
         const snapshot = cache.get(key)?.actor.getSnapshot();
-        if (!snapshot) return state;
+        if (!snapshot) return NOT_READ;
         const { data, failure } = snapshot.context;
         const isFetching = snapshot.hasTag('busy') || snapshot.matches('unwatched');
         if (data !== packed || failure !== state.failure || isFetching !== state.isFetching) {

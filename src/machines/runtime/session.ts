@@ -1,4 +1,15 @@
-import { defer, EMPTY, first, firstValueFrom, map, type Observable, of, startWith, switchMap } from 'rxjs';
+import {
+  defer,
+  EMPTY,
+  first,
+  firstValueFrom,
+  map,
+  type Observable,
+  of,
+  startWith,
+  switchMap,
+  tap,
+} from 'rxjs';
 import { login, refreshAccessToken } from '#api/endpoints/auth';
 import { type Failure, NO_REPLY, type Outcome } from '#api/failure';
 import { needsRefresh, type Tokens } from '#domain/tokens';
@@ -29,10 +40,14 @@ const NO_TOKEN: Outcome<string> = { ok: false, failure: { code: 'EUnauthRequest'
 export function createSession(parts: SessionParts): Session {
   const { actors, rest, vault, clock, serverTime, page, storage } = parts;
 
+  /** The access token that this tab last saw in storage. Where storage is blocked or full, it is not the held one. */
+  let seenAccess: string | undefined;
+
   function store(tokens: Tokens | undefined): void {
     if (!tokens) return;
     const secrets = { access: vault.reveal(tokens.access), refresh: vault.reveal(tokens.refresh) };
     writeSession(storage, { ...tokens, ...secrets, clockOffsetMs: serverTime.offsetMs() });
+    seenAccess = readSession(storage)?.access;
   }
 
   const login$ = (credentials: Credentials) =>
@@ -45,6 +60,8 @@ export function createSession(parts: SessionParts): Session {
 
   const refresh$ = (tokens: Tokens) =>
     rest(refreshAccessToken, { refresh: tokens.refresh }, { token: tokens.access }).pipe(
+      // Another tab's refresh may be why this one failed, and the news of it may still be on its way.
+      tap(({ ok }) => ok || followStorage()),
       toReplyEvent(({ access, accessExpires }): Tokens => {
         return { ...tokens, access, accessExpiresAt: accessExpires.at, receivedAt: serverTime.now() };
       }),
@@ -62,7 +79,10 @@ export function createSession(parts: SessionParts): Session {
           // If another tab has signed out meanwhile, writing would sign it back in.
           if (readSession(storage)?.refresh === vault.reveal(tokens?.refresh ?? '')) store(tokens);
         },
-        clearStorage: () => removeSession(storage),
+        clearStorage() {
+          removeSession(storage);
+          seenAccess = readSession(storage)?.access;
+        },
         reloadPage: ({ context }) => {
           // A token that cannot be removed would be refused after every reload.
           if (!readSession(storage)) page.reload(context.failure?.code ?? 'ETokenError');
@@ -80,9 +100,13 @@ export function createSession(parts: SessionParts): Session {
   function followStorage(): void {
     const stored = readSession(storage);
     const held = heldTokens();
+    const snapshot = actor.getSnapshot();
+    if (stored?.access === seenAccess && !snapshot.matches('restoring')) return;
+    seenAccess = stored?.access;
     if (!stored) return actor.send({ type: 'TOKENS_GONE' });
-    if (held && vault.reveal(held.access) === stored.access) return;
-    if (held && vault.reveal(held.refresh) !== stored.refresh) actor.send({ type: 'TOKENS_GONE' });
+    const isSameUser = held?.uuid === stored.uuid;
+    const followsRevoked = snapshot.hasTag('revoked') && vault.reveal(held?.refresh ?? '') !== stored.refresh;
+    if (held && (!isSameUser || followsRevoked)) actor.send({ type: 'TOKENS_GONE' });
     const { clockOffsetMs, ...tokens } = stored;
     serverTime.observe(clock.now() + clockOffsetMs);
     const handles = { access: vault.keep(tokens.access), refresh: vault.keep(tokens.refresh) };
@@ -115,7 +139,7 @@ export function createSession(parts: SessionParts): Session {
   );
 
   function rejected(token: string, failure: Failure): boolean {
-    if (readSession(storage)) followStorage();
+    followStorage();
     const held = heldTokens();
     if (!held) return false;
     // The reply has just corrected the server's time, which may show that the token was only due for a refresh.

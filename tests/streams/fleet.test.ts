@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { page } from '#api/codecs';
+import { Car } from '#api/entities/car';
+import { searchFleet, toFleetRow } from '#streams/fleet';
+
+const cars = page(Car).decode({
+  array: [
+    { uuid: 'a', name: 'Фёдор', number: 'А123ВС77', phone: '+7 (916) 123-45-67', tid: 4001 },
+    { uuid: 'b', name: 'Заряд 100%', vin: 'WVGZZZ5NZEW069297', imei: '354178000000001', namiCode: 'N-4001' },
+  ],
+});
+const rows = 'right' in cars ? cars.right.array.map(toFleetRow) : [];
+
+test.each([
+  ['федор', 'all', 'a'],
+  ['a123bc77', 'all', 'a'],
+  ['а 123 вс', 'number', 'a'],
+  ['%', 'all', 'b'],
+  ['.*', 'all', ''],
+  [' wvgzzz5nzew069297 ', 'vin', 'b'],
+  ['8 916 123 45 67', 'phone', 'a'],
+  ['354178', 'imei', 'b'],
+  ['4001', 'all', 'ab'],
+  ['4001', 'tid', 'a'],
+  ['4001', 'namiCode', 'b'],
+  ['федор', 'vin', ''],
+  [' ', 'vin', 'ab'],
+] as const)('"%s" in %s finds "%s"', (query, mode, found) => {
+  const uuids = searchFleet(rows, query, mode).map(({ uuid }) => uuid);
+  expect(uuids.join('')).toBe(found);
+});

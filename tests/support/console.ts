@@ -1,0 +1,44 @@
+import type { InspectionEvent } from 'xstate';
+import { type Console, createConsole } from '#app';
+import { checkpointOf, foldRecord } from '#machines/replay';
+import { createControlledPage, createSharedStorage } from './browser';
+import { createSimulatedClock } from './clock';
+import { API, createPlatform } from './platform';
+
+export const configFor = (api: string) => ({
+  api,
+  ws: '',
+  parser: '',
+  captcha: {},
+  mapStyles: [],
+  demoAccounts: [],
+});
+
+/** One PC with one browser, and a platform. Each tab runs the real console. */
+export function createWorld() {
+  const clock = createSimulatedClock(Date.parse('2026-03-02T12:00:00Z'));
+  const platform = createPlatform(clock);
+  const storage = createSharedStorage();
+  const tabs: Console[] = [];
+
+  function openTab(inspect?: (event: InspectionEvent) => void) {
+    const page = createControlledPage();
+    const { fetch, openSocket } = platform;
+    const config = configFor(API);
+    const app = createConsole({ fetch, openSocket, clock, storage: storage.forTab(), page, config, inspect });
+    tabs.push(app);
+    return { app, page };
+  }
+
+  return { clock, platform, storage, tabs, openTab };
+}
+
+export function liveState(app: Console) {
+  const snapshots = [...app.core.actors.snapshots()];
+  return Object.fromEntries(snapshots.map(([id, snapshot]) => [id, checkpointOf(snapshot)]));
+}
+
+export function replayedState(app: Console) {
+  const { checkpoints, records } = app.journal.read();
+  return records.reduce(foldRecord, checkpoints);
+}
