@@ -9,14 +9,13 @@ import { Button } from '#ui/kit/Button';
 import { ErrorText } from '#ui/kit/ErrorText';
 import { Row } from '#ui/kit/Row';
 import { TextField } from '#ui/kit/TextField';
+import { focusOnMount } from './focusOnMount';
 
 interface Props {
   login: string;
   sendAgain: () => Promise<Outcome<unknown>>;
   onChangeLogin: () => void;
 }
-
-const focus = (input: HTMLInputElement | null): void => input?.focus();
 
 export function CodeEntry({ login, sendAgain, onChangeLogin }: Props): ReactNode {
   const t = useT();
@@ -57,7 +56,7 @@ export function CodeEntry({ login, sendAgain, onChangeLogin }: Props): ReactNode
       )}
       <TextField
         {...form.field('code')}
-        ref={focus}
+        ref={focusOnMount}
         label={t('auth.code')}
         autoComplete="one-time-code"
         inputMode="numeric"

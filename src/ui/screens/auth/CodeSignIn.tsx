@@ -8,13 +8,14 @@ import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { usePreferences } from '#ui/shell/preferences';
 import { CodeEntry } from './CodeEntry';
+import { focusOnMount } from './focusOnMount';
 import { LoginField, type SharedLogin } from './LoginField';
 
 /** Asks where to send a one-time code, then for the code. */
 export function CodeSignIn({ login, onLoginChange }: SharedLogin): ReactNode {
   const t = useT();
   const { language } = usePreferences();
-  const [isSent, setSent] = useState(false);
+  const [step, setStep] = useState<'ask' | 'enter' | 'change'>('ask');
   const sender = useWrite(sendCode, { isFailureShown: true, isQuiet: true });
   const send = () => sender.run({ login: login.trim(), language });
 
@@ -24,13 +25,19 @@ export function CodeSignIn({ login, onLoginChange }: SharedLogin): ReactNode {
     fieldByCode: { EEmailOrPhone: 'login', EUserEmail: 'login', EEmail: 'login', EPhone: 'login' },
     validate: (values) => ({ login: loginProblem(values.login) }),
     submit: send,
-    onDone: () => setSent(true),
+    onDone: () => setStep('enter'),
   });
 
-  if (isSent) return <CodeEntry login={login.trim()} sendAgain={send} onChangeLogin={() => setSent(false)} />;
+  if (step === 'enter')
+    return <CodeEntry login={login.trim()} sendAgain={send} onChangeLogin={() => setStep('change')} />;
   return (
     <Form form={form}>
-      <LoginField {...form.field('login')} onLoginChange={onLoginChange} hint={t('auth.code.loginHint')} />
+      <LoginField
+        {...form.field('login')}
+        ref={step === 'change' ? focusOnMount : undefined}
+        onLoginChange={onLoginChange}
+        hint={t('auth.code.loginHint')}
+      />
       <Button type="submit" variant="primary" size="lg" block busy={form.isSubmitting}>
         {t('auth.code.send')}
       </Button>

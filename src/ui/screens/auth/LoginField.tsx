@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { ReactNode, Ref } from 'react';
 import type { BoundField } from '#ui/forms/useForm';
 import { useT } from '#ui/i18n/useT';
 import { TextField } from '#ui/kit/TextField';
@@ -9,7 +9,8 @@ export interface SharedLogin {
   onLoginChange: (login: string) => void;
 }
 
-type Props = BoundField<string> & Pick<SharedLogin, 'onLoginChange'> & { hint?: string };
+type Props = BoundField<string> &
+  Pick<SharedLogin, 'onLoginChange'> & { hint?: string; ref?: Ref<HTMLInputElement> };
 
 export function LoginField({ onChange, onLoginChange, ...field }: Props): ReactNode {
   const t = useT();

@@ -16,6 +16,9 @@ import { PasswordSignIn } from './PasswordSignIn';
 import { Showcase } from './Showcase';
 import styles from './SignInPage.module.css';
 
+const focusLogin = (main: HTMLElement | null): void =>
+  main?.querySelector<HTMLElement>('[name="login"]')?.focus();
+
 export function SignInPage(): ReactNode {
   const t = useT();
   const [params, changeParams] = useUrlParams();
@@ -38,7 +41,7 @@ export function SignInPage(): ReactNode {
         <Brand />
         <PreferenceSwitches />
       </header>
-      <main className={styles.main}>
+      <main key={String(isPasswordRequest)} ref={focusLogin} className={styles.main}>
         <Stack gap={5}>
           <Stack gap={2}>
             <h1>{title}</h1>
