@@ -3,6 +3,7 @@ import { spawnDemo } from './lib/demoProcess.js';
 import { installDependencies } from './lib/dependencies.js';
 import { ROOT } from './lib/paths.js';
 import { fail } from './lib/run.js';
+import { stopWithNpm } from './lib/stopWithNpm.js';
 
 installDependencies();
 const options = { onlyIfChanged: true };
@@ -24,3 +25,5 @@ const vite = await createServer({
 await vite.listen();
 console.log('\nThe console with hot reload:');
 vite.printUrls();
+process.once('SIGINT', () => process.exit());
+stopWithNpm();

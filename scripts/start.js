@@ -3,6 +3,7 @@ import { build } from './lib/bundles.js';
 import { installDependencies } from './lib/dependencies.js';
 import { CLI } from './lib/paths.js';
 import { fail } from './lib/run.js';
+import { stopWithNpm } from './lib/stopWithNpm.js';
 
 installDependencies();
 const options = { onlyIfChanged: true };
@@ -13,3 +14,4 @@ process.chdir(process.env.INIT_CWD ?? '.');
 // The server runs in this process, so that signals and the exit code are its own.
 process.argv = [process.execPath, CLI, 'demo', ...process.argv.slice(2)];
 await import(pathToFileURL(CLI).href);
+stopWithNpm();

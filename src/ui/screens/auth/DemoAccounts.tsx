@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
 import { useConsole } from '#ui/hooks/useConsole';
 import { useT } from '#ui/i18n/useT';
-import { Button } from '#ui/kit/Button';
-import { Row } from '#ui/kit/Row';
 import { usePreferences } from '#ui/shell/preferences';
 import styles from './SignInPage.module.css';
 
@@ -20,18 +18,18 @@ export function DemoAccounts({ current, onPick }: Props): ReactNode {
     <section className={styles.demo}>
       <h2>{t('auth.demo.title')}</h2>
       <p className={styles.lead}>{t('auth.demo.text')}</p>
-      <Row wrap>
+      <div className={styles.accounts}>
         {demoAccounts.map((account) => (
-          <Button
+          <button
             key={account.login}
-            size="sm"
+            type="button"
             aria-pressed={account.login === current}
             onClick={() => onPick(account)}
           >
             {account.role[language]}
-          </Button>
+          </button>
         ))}
-      </Row>
+      </div>
     </section>
   );
 }

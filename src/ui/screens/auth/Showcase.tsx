@@ -3,7 +3,7 @@ import { useT } from '#ui/i18n/useT';
 import styles from './Showcase.module.css';
 
 const RINGS = [
-  { rx: 62, ry: 58 },
+  { rx: 60, ry: 60 },
   { rx: 135, ry: 150 },
   { rx: 270, ry: 315 },
 ];
@@ -12,9 +12,9 @@ const CARS = [
   [0, -235],
   [-135, 0],
   [191, 223],
-  [62, 0],
+  [60, 0],
   [-191, -223],
-  [-95, 106],
+  [-87, 114],
   [340, 48],
 ];
 
@@ -36,7 +36,7 @@ export function Showcase(): ReactNode {
             <path key={angle} d="M60 0H900" transform={`rotate(${angle})`} />
           ))}
         </g>
-        <path className={styles.track} d="M-285-133-127-59A135 150 0 0 1 110-86L205-160" />
+        <path className={styles.track} d="M-285-133-124.5-58A135 150 0 0 1 110.4-86.3L205-160" />
         <g className={styles.cars}>
           {CARS.map(([x, y]) => (
             <circle key={`${x} ${y}`} cx={x} cy={y} r={6} />
