@@ -7,6 +7,9 @@ import { signIn } from './support/signIn';
 
 const TRACK_CALL = '**/cars/points/track?*';
 
+// Without a GPU, every pixel and every shader of the map costs processor time.
+test.use({ viewport: { width: 900, height: 700 }, actionTimeout: 60_000 });
+
 const mapOf = (car: { uuid: string }) => `/cars/${car.uuid}/map`;
 const trackPanel = (page: Page) => page.getByRole('region', { name: t('track.title'), exact: true });
 const livePanel = (page: Page) => page.getByRole('region', { name: t('track.live.title') });
@@ -32,7 +35,8 @@ function northboundGpx() {
 
 test('the marker moves with the car, and the map can follow it', async ({ page, api }) => {
   const car = await api('admin').car(CAST.alwaysDriving[0]);
-  await signIn(page, 'admin', mapOf(car));
+  const now = Math.floor(Date.now() / 1000);
+  await signIn(page, 'admin', `${mapOf(car)}?period=${now - 3600}-${now}`);
   await expect(figure(page, 'track.distance')).toBeVisible();
   const marker = page.getByRole('img', { name: car.name, exact: true });
   const canvas = page.getByRole('region', { name: t('track.map') });
@@ -89,7 +93,6 @@ test('an unreachable street map gives way to the schematic', async ({ page, api 
   expect(asked).not.toEqual([]);
 });
 
-// Drawing without a GPU is slow, and these need only the figures.
 test.describe('beside the map', () => {
   test.beforeEach(({ page }) => turnWebGlOff(page));
 
@@ -170,6 +173,24 @@ test.describe('beside the map', () => {
       await dialog.getByRole('button', { name: /четверг, 16 октября/ }).click();
       await button(page, 'period.apply').click();
       await expect(datesButton).toHaveText('14.10.2025, 00:00 – 17.10.2025, 00:00');
+
+      await datesButton.click();
+      await dialog.getByRole('button', { name: /20 октября/ }).click();
+      await button(page, 'period.apply').click();
+      await expect(datesButton).toHaveText('20.10.2025, 00:00 – 21.10.2025, 00:00');
+
+      await datesButton.click();
+      await type('period.start', '19');
+      await page.keyboard.press('Enter');
+      await expect(datesButton).toHaveText('19.10.2025, 00:00 – 21.10.2025, 00:00');
+
+      await datesButton.click();
+      await type('period.start', '');
+      await page.keyboard.press('Backspace');
+      await page.keyboard.press('Backspace');
+      await button(page, 'period.apply').click();
+      await expect(dialog.getByRole('alert')).toHaveText(t('period.problem.incomplete'));
+      await button(page, 'kit.cancel').click();
 
       await page.getByRole('radio', { name: t('period.preset.7d') }).check();
       await expect(page).toHaveURL(/\?period=7d$/);

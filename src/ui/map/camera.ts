@@ -6,7 +6,12 @@ import { MOSCOW_BOUNDS } from '#domain/moscow/scenery';
 
 /** Close enough to tell streets apart, far enough to show the neighbourhood. */
 export const FOLLOW_ZOOM = 13;
-export const FIT_OPTIONS: FitBoundsOptions = { padding: 56, maxZoom: 15, animate: false };
+/** The padding keeps the bounds clear of the controls. */
+export const FIT_OPTIONS: FitBoundsOptions = {
+  padding: { top: 56, right: 72, bottom: 72, left: 56 },
+  maxZoom: 15,
+  animate: false,
+};
 
 type InitialView = Partial<ViewState> & { bounds?: Bounds; fitBoundsOptions?: FitBoundsOptions };
 

@@ -1,5 +1,5 @@
 import type { CalendarDateTime } from '@internationalized/date';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { DateField, DateInput, DateSegment, Label } from 'react-aria-components/DateField';
 import css from './RangeForm.module.css';
 
@@ -7,6 +7,7 @@ interface Props {
   label: string;
   value: CalendarDateTime | null;
   onChange: (value: CalendarDateTime | null) => void;
+  onKeyDown: (event: KeyboardEvent) => void;
   isInvalid: boolean;
   describedBy: string;
   /** The form's code arrives after its dialog has opened, too late for the dialog to place the focus. */

@@ -4,8 +4,9 @@ import {
   getLocalTimeZone,
   toCalendarDateTime,
 } from '@internationalized/date';
-import { type ReactNode, type SubmitEvent, useId, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, type SubmitEvent, useId, useRef, useState } from 'react';
 import { I18nProvider } from 'react-aria-components/I18nProvider';
+import { flushSync } from 'react-dom';
 import { useIntl } from 'react-intl';
 import { PERIOD_MAX_DAYS } from '#domain/constants';
 import { checkPeriod, isMoment, type Period } from '#domain/period';
@@ -39,17 +40,29 @@ export function RangeForm({ initial, onApply, onCancel }: Props): ReactNode {
   const noteId = useId();
   const [start, setStart] = useState(() => toWallClock(initial.start));
   const [stop, setStop] = useState(() => toWallClock(initial.stop));
-  const [wasRefused, setRefused] = useState(false);
+  const [refusal, setRefusal] = useState<{ blankIn?: string }>();
+  const applyButton = useRef<HTMLButtonElement>(null);
   const { period, problem } = checkPeriod({ start: toMoment(start), stop: toMoment(stop) });
-  const shownProblem = wasRefused ? problem : undefined;
-  const field = { isInvalid: Boolean(shownProblem), describedBy: noteId };
+  const dates = [start, stop].join();
+  const shownProblem = refusal && (refusal.blankIn === dates ? 'incomplete' : problem);
+  const field = { isInvalid: Boolean(shownProblem), describedBy: noteId, onKeyDown: applyOnEnter };
 
-  function submit(event: SubmitEvent): void {
+  function applyOnEnter(event: KeyboardEvent): void {
+    if (event.key !== 'Enter') return;
+    event.preventDefault();
+    // A field settles a date such as 31 April only when the focus leaves it.
+    flushSync(() => applyButton.current?.focus());
+    applyButton.current?.click();
+  }
+
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     // React would pass it on to a filter form around the control.
     event.stopPropagation();
-    if (period) onApply(period);
-    else setRefused(true);
+    // A field with one part erased keeps its old value, which the user no longer sees.
+    if (event.currentTarget.querySelector('[data-placeholder]')) setRefusal({ blankIn: dates });
+    else if (period) onApply(period);
+    else setRefusal({});
   }
 
   return (
@@ -79,7 +92,7 @@ export function RangeForm({ initial, onApply, onCancel }: Props): ReactNode {
         )}
         <FormActions>
           <Button onClick={onCancel}>{t('kit.cancel')}</Button>
-          <Button type="submit" variant="primary">
+          <Button ref={applyButton} type="submit" variant="primary">
             {t('period.apply')}
           </Button>
         </FormActions>

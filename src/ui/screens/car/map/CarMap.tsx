@@ -50,7 +50,7 @@ export function CarMap({ car, track, awaitsTrack }: Props): ReactNode {
         />
       )}
       {fix && hasTrack && (
-        <MapOverlay corner="top-left" bare>
+        <MapOverlay corner="bottom-right" bare>
           <Segmented
             label={t('track.camera')}
             value={camera}
