@@ -1,6 +1,7 @@
 import { fromEvent, map, startWith } from 'rxjs';
 import type { Config } from '#api/config';
 import type { Environment } from '#app';
+import { BASE, currentPath, signInHref } from '#ui/shell/signInAddress';
 import { browserStorage } from './storage';
 
 export function browserEnvironment(config: Config): Environment {
@@ -21,8 +22,7 @@ export function browserEnvironment(config: Config): Environment {
         map(() => !document.hidden),
       ),
       networkReturned$: fromEvent(window, 'online'),
-      // After the views have moved to the sign-in page, whose address keeps the reason and the way back.
-      reload: () => void window.setTimeout(() => location.reload()),
+      reload: (code) => location.replace(BASE + signInHref(currentPath(), code)),
     },
   };
 }

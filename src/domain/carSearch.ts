@@ -34,5 +34,7 @@ export function searchTermsOf(query: string, mode: SearchMode): string[] {
   const terms = [foldForSearch(query)];
   const mayBePhone = (mode === 'all' || mode === 'phone') && /^[+(\s]*\d[\d\s()\p{Pd}]*$/u.test(query);
   if (mayBePhone) terms.push(digitsOf(query), digitsOf(cleanPhone(query)));
+  // The beginning of a number, typed with the domestic 8.
+  if (mode === 'phone' && digitsOf(query).startsWith('8')) terms.push(`7${digitsOf(query).slice(1)}`);
   return [...new Set(terms)];
 }

@@ -14,6 +14,8 @@ export interface Credentials {
 }
 
 interface SessionContext {
+  /** Counts the sessions of this tab, so that views start afresh with each. */
+  ordinal: number;
   tokens?: Tokens;
   /** The server's time when the tokens were last looked at. */
   now: number;
@@ -62,6 +64,7 @@ export const sessionMachine = setup({
     dropTokens: assign({ tokens: undefined, now: 0, failure: undefined }),
     noteFailure: assign({ failure: ({ event }) => ('failure' in event ? event.failure : NO_REPLY) }),
     noteExpiry: assign({ failure: EXPIRED }),
+    countSession: assign({ ordinal: ({ context }) => context.ordinal + 1 }),
     storeTokens: action(),
     shareRefreshedTokens: action(),
     clearStorage: action(),
@@ -88,7 +91,7 @@ export const sessionMachine = setup({
   },
 }).createMachine({
   id: 'session',
-  context: { now: 0 },
+  context: { ordinal: 0, now: 0 },
   initial: 'restoring',
   states: {
     restoring: {
@@ -118,7 +121,7 @@ export const sessionMachine = setup({
     signedIn: {
       id: 'signedIn',
       tags: 'signedIn',
-      entry: 'beginSession',
+      entry: ['countSession', 'beginSession'],
       exit: 'closeSocket',
       initial: 'fresh',
       on: {

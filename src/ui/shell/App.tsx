@@ -1,4 +1,4 @@
-import { type ReactNode, use, useState } from 'react';
+import { type ReactNode, use } from 'react';
 import { type AroundNavHandler, Redirect, Router, useLocation } from 'wouter';
 import type { Console } from '#app';
 import { LeaveGuardsContext } from '#ui/forms/leaveGuard';
@@ -8,29 +8,25 @@ import { useUrlParams } from '#ui/hooks/useUrlParams';
 import { SignInPage } from '#ui/screens/auth/SignInPage';
 import { lazyView } from './lazyView';
 import { Recoverable } from './Recoverable';
-import { returnPathOf, SIGN_IN_PATH, signInHref } from './signInAddress';
+import { BASE, currentPath, returnPathOf, SIGN_IN_PATH, signInHref } from './signInAddress';
 
 const SignedIn = lazyView(async () => (await import('./SignedIn')).SignedIn);
-
-const BASE = new URL(document.baseURI).pathname.replace(/\/$/, '');
 
 function Gateway(): ReactNode {
   const { session } = useConsole();
   const [path] = useLocation();
   const [params] = useUrlParams();
-  const { tokens, failure } = useSnapshot(session.actor).context;
+  const { tokens, failure, ordinal } = useSnapshot(session.actor).context;
   const userUuid = tokens?.uuid;
   const endCode = failure?.code;
-  const [wasSignedIn, setWasSignedIn] = useState(false);
-  if (userUuid && !wasSignedIn) setWasSignedIn(true);
 
   if (path === SIGN_IN_PATH)
     return userUuid ? <Redirect replace to={returnPathOf(params)} /> : <SignInPage />;
   // The key leaves nothing of one user's screens to the next.
-  if (userUuid) return <SignedIn key={userUuid} userUuid={userUuid} />;
+  if (userUuid) return <SignedIn key={ordinal} userUuid={userUuid} />;
 
   // Someone who chose to sign out may be followed by another person, who has no use for their last page.
-  const returnPath = wasSignedIn && !endCode ? '/' : location.pathname.slice(BASE.length) + location.search;
+  const returnPath = ordinal > 0 && !endCode ? '/' : currentPath();
   return <Redirect replace to={signInHref(returnPath, endCode)} />;
 }
 

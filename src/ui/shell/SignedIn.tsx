@@ -7,6 +7,7 @@ import { useQuery } from '#ui/hooks/useQuery';
 import { I18nProvider } from '#ui/i18n/I18nProvider';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
+import { NewPasswordPrompt } from '#ui/screens/auth/NewPasswordPrompt';
 import { Layout } from './Layout';
 import { usePreferences } from './preferences';
 import { ReauthorizationModal } from './ReauthorizationModal';
@@ -26,6 +27,7 @@ export function SignedIn({ userUuid }: { userUuid: string }): ReactNode {
             <Layout>
               <Screens />
             </Layout>
+            <NewPasswordPrompt />
           </ProfileContext>
         )}
       </QueryView>

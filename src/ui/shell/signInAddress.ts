@@ -1,5 +1,12 @@
 export const SIGN_IN_PATH = '/auth';
 
+/** The sub-path under which the console is served, from the page's `<base>`. */
+export const BASE = new URL(document.baseURI).pathname.replace(/\/$/, '');
+
+export function currentPath(): string {
+  return location.pathname.slice(BASE.length) + location.search;
+}
+
 /** `reason` is the code with which the last session ended. */
 export function signInHref(returnPath: string, reason?: string): string {
   const params = new URLSearchParams({

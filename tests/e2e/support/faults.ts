@@ -7,6 +7,12 @@ const isForeign = ({ protocol, hostname }: URL) =>
 export async function watchForFaults(context: BrowserContext): Promise<string[]> {
   const faults: string[] = [];
   context.on('weberror', (error) => faults.push(`Uncaught: ${error.error().stack ?? error.error().message}`));
+  // React only logs an error that a boundary has caught.
+  context.on('console', (message) => {
+    const isCrash =
+      message.type() === 'error' && /^\w*Error: (?!Failed to fetch|Unable to preload)/.test(message.text());
+    if (isCrash) faults.push(`A view threw: ${message.text()}`);
+  });
   context.on('page', (page) =>
     page.on('websocket', (socket) => {
       if (isForeign(new URL(socket.url()))) faults.push(`Socket to another host: ${socket.url()}`);
