@@ -1,7 +1,7 @@
 import * as t from 'io-ts';
-import { id, list, page, paging, text } from '../codecs';
+import { id, list, nothing, page, paging, text } from '../codecs';
 import { endpoint } from '../endpoint';
-import { Car } from '../entities/car';
+import { Car, CarFields } from '../entities/car';
 
 export const listCars = endpoint({
   method: 'GET',
@@ -32,4 +32,37 @@ export const getCar = endpoint({
   args: t.type({ uuid: id }),
   reply: Car,
   resources: ['cars', 'links'],
+});
+
+export const createCar = endpoint({
+  method: 'POST',
+  path: '/cars',
+  summary: 'Create a car',
+  kind: 'write',
+  args: CarFields,
+  reply: t.type({ uuid: text }),
+  resources: ['cars'],
+  success: 'CAR_CREATE_SUCCESS',
+});
+
+export const updateCar = endpoint({
+  method: 'PUT',
+  path: '/cars',
+  summary: 'Replace the data of a car; the reply is the car',
+  kind: 'write',
+  args: t.type({ uuid: id, ...CarFields.props }),
+  reply: t.type({ ...Car.props, uuid: text }),
+  resources: ['cars'],
+  success: 'CAR_INFO_UPDATE_SUCCESS',
+});
+
+export const deleteCar = endpoint({
+  method: 'DELETE',
+  path: '/cars/{uuid}',
+  summary: 'Delete a car with its history',
+  kind: 'write',
+  args: t.type({ uuid: id }),
+  reply: nothing,
+  resources: ['cars', 'favorites'],
+  success: 'CAR_DELETE_SUCCESS',
 });

@@ -1,8 +1,9 @@
-import { first, firstValueFrom } from 'rxjs';
+import { first, firstValueFrom, type Observable } from 'rxjs';
 import { addressOf } from '#api/address';
 import { Wrapper } from '#api/codecs';
 import { type Endpoint, operationName, type Resource } from '#api/endpoint';
 import { CANCELLED, type Failure, type Outcome } from '#api/failure';
+import { allPages } from '#streams/allPages';
 import { toReplyEvent } from '#streams/rest';
 import type { Store } from '#streams/store';
 import { queryMachine } from '../query';
@@ -47,10 +48,13 @@ export function createQueries({ actors, rest, shelf }: Core): Queries {
     { pollMs, evict }: { pollMs?: number; evict?: () => void },
   ): QueryActor {
     const isList = endpoint.reply instanceof Wrapper && endpoint.reply.kind === 'page';
+    // A list is read whole, unless the caller asks for one page of it with `c`.
+    const request$ = (): Observable<Outcome<unknown>> =>
+      isList && !('c' in args) ? allPages(rest, endpoint, args) : rest(endpoint, args);
     return actors.create(
       (effect) =>
         queryMachine.provide({
-          actors: { request: effect(() => rest(endpoint, args).pipe(toReplyEvent(shelf.pack))) },
+          actors: { request: effect(() => request$().pipe(toReplyEvent(shelf.pack))) },
           actions: { evict: () => evict?.() },
         }),
       { operation: operationName(endpoint), key: addressOf(endpoint, args).path, isList, pollMs },

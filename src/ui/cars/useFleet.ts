@@ -8,6 +8,9 @@ import { useSnapshot } from '#ui/hooks/useSnapshot';
 import { useQuery } from '#ui/hooks/useQuery';
 import { useStore } from '#ui/hooks/useStore';
 
+/** Enough to fill the screen until the whole fleet is in. */
+const SERVER_MATCHES = 100;
+
 export interface FleetView {
   all: readonly FleetRow[];
   found: readonly FleetRow[];
@@ -29,7 +32,9 @@ export function useFleet(query = '', mode: SearchMode = 'all'): FleetView {
   const asksServer = !isComplete && !failure && query.trim() !== '';
   const remote = useQuery(
     listCars,
-    asksServer ? { [mode === 'all' ? 'search' : mode]: query.trim() } : undefined,
+    asksServer
+      ? { [mode === 'all' ? 'search' : mode]: query.trim(), c: { limit: SERVER_MATCHES } }
+      : undefined,
   );
   const found = useMemo(() => {
     const local = searchFleet(all, query, mode);

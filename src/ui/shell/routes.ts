@@ -20,14 +20,20 @@ export interface ScreenRoute {
 /** The names of the sections, by the first segment of the path. */
 export const SECTIONS: Record<string, MessageId | undefined> = {
   cars: 'section.cars',
+  areas: 'section.areas',
 };
 
 const CarsPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/cars/CarsPage')).CarsPage);
 const CarPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/car/CarPage')).CarPage);
+const AreasPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/areas/AreasPage')).AreasPage);
+const AreaPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/areas/AreaPage')).AreaPage);
 
 /** The first that matches wins. */
 export const ROUTES: readonly ScreenRoute[] = [
   { path: '/', Screen: CarsPage },
   { path: '/cars', Screen: CarsPage },
   { path: '/cars/:item/*?', Screen: CarPage },
+  { path: '/areas', Screen: AreasPage },
+  { path: '/areas/create', Screen: AreaPage, crumb: 'section.areas.create' },
+  { path: '/areas/:item', Screen: AreaPage },
 ];

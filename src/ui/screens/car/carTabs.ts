@@ -4,11 +4,15 @@ import type { Action } from '#domain/rights';
 import type { MessageId } from '#ui/i18n/messageId';
 import { lazyView } from '#ui/shell/lazyView';
 
+interface TabProps {
+  car: Car;
+}
+
 interface CarTab {
   /** The segment after `/cars/{uuid}`. */
   path: string;
   name: MessageId;
-  Tab: ComponentType<{ car: Car }>;
+  Tab: ComponentType<TabProps>;
   needs: readonly Action[];
   /** Takes the height of the window and scrolls inside, as a map does. */
   fills?: boolean;
@@ -28,5 +32,38 @@ export const CAR_TABS: readonly CarTab[] = [
     Tab: lazyView(async () => (await import('./map/MapTab')).MapTab),
     needs: ['seePosition'],
     fills: true,
+  },
+  {
+    path: 'areas',
+    name: 'car.tab.areas',
+    Tab: lazyView<TabProps>(async () => (await import('./areas/AreasTab')).AreasTab),
+    needs: [],
+    fills: true,
+  },
+  {
+    path: 'trips',
+    name: 'car.tab.trips',
+    Tab: lazyView<TabProps>(async () => (await import('./trips/TripsTab')).TripsTab),
+    needs: ['seeHistory'],
+    fills: true,
+  },
+  {
+    path: 'states',
+    name: 'car.tab.states',
+    Tab: lazyView<TabProps>(async () => (await import('./states/StatesTab')).StatesTab),
+    needs: ['seeState'],
+  },
+  {
+    path: 'events',
+    name: 'car.tab.events',
+    Tab: lazyView<TabProps>(async () => (await import('./events/EventsTab')).EventsTab),
+    needs: [],
+    fills: true,
+  },
+  {
+    path: 'history',
+    name: 'car.tab.history',
+    Tab: lazyView<TabProps>(async () => (await import('./history/HistoryTab')).HistoryTab),
+    needs: ['seeHistory'],
   },
 ];

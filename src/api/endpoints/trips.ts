@@ -1,0 +1,39 @@
+import * as t from 'io-ts';
+import { id, number, page, paging, time } from '../codecs';
+import { endpoint } from '../endpoint';
+import { MonthSummary, Trip } from '../entities/trip';
+
+const CarPeriod = t.type({ uuidCar: id, start: time, stop: time });
+
+export const listTrips = endpoint({
+  method: 'GET',
+  path: '/cars/trip',
+  summary: 'List the trips of a car that touch a period, newest first, with the one under way',
+  kind: 'read',
+  args: t.intersection([CarPeriod, t.partial(paging)]),
+  reply: page(Trip),
+  resources: ['points'],
+  emptyCodes: ['ECarTripsNotFound'],
+});
+
+export const getMonthSummary = endpoint({
+  method: 'GET',
+  path: '/cars/trip/last_month_amount',
+  summary: 'Sum up the trips of the last 30 days',
+  kind: 'read',
+  args: t.type({ uuidCar: id }),
+  reply: MonthSummary,
+  resources: ['points'],
+  emptyCodes: ['ECarTripsNotFound'],
+});
+
+export const getMileage = endpoint({
+  method: 'GET',
+  path: '/cars/points/mileage',
+  summary: 'Read the kilometres driven in a period',
+  kind: 'read',
+  args: CarPeriod,
+  reply: t.type({ mileage: number }),
+  resources: ['points'],
+  emptyCodes: ['ECarPointNotFound'],
+});

@@ -1,0 +1,6 @@
+import type { ReactNode } from 'react';
+import type { Car } from '#api/entities/car';
+
+export function HistoryTab(_: { car: Car }): ReactNode {
+  return null;
+}
