@@ -30,3 +30,15 @@ export function isPhone(text: string): boolean {
 export function isEmail(text: string): boolean {
   return text.length <= 254 && /^[^\s@<>,;"]+@[^\s@<>,;".]+(\.[^\s@<>,;".]+)+$/.test(text);
 }
+
+/** Drops the spaces and dashes that group the digits of an IMEI or an ICCID. Anything else stays, to be refused. */
+export function withoutSeparators(text: string): string {
+  return text.replace(/[\s\p{Pd}]/gu, '');
+}
+
+export function hasLuhnDigit(digits: string): boolean {
+  const terms = Array.from(digits, Number)
+    .toReversed()
+    .map((digit, place) => (place % 2 === 0 ? digit : digit * 2 - (digit > 4 ? 9 : 0)));
+  return terms.reduce((sum, term) => sum + term, 0) % 10 === 0;
+}
