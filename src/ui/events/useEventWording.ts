@@ -1,0 +1,34 @@
+import { useMemo } from 'react';
+import type { CarEvent } from '#api/entities/event';
+import { isCommandStatus } from '#domain/commands';
+import { useLabel } from '#ui/i18n/useLabel';
+import { useT } from '#ui/i18n/useT';
+
+export interface EventWording {
+  /** An unknown type shows raw. */
+  name: (type: string) => string;
+  /** What became of a command, or empty. */
+  result: (event: CarEvent) => string;
+  /** The area, or who sent the command and what became of it. */
+  details: (event: CarEvent) => string;
+}
+
+export function useEventWording(): EventWording {
+  const t = useT();
+  const label = useLabel();
+  return useMemo(() => {
+    function result({ result: code }: CarEvent): string {
+      if (isCommandStatus(code)) return t(`command.status.${code}`);
+      return code === 'ECommandSendTimeOut' ? t('command.unknown') : code && label('error.', code);
+    }
+    return {
+      name(type) {
+        const key = type.toUpperCase();
+        const text = label('event.type.', key);
+        return text === key ? type : text;
+      },
+      result,
+      details: (event) => [event.areaName, event.userName, result(event)].filter(Boolean).join(' · '),
+    };
+  }, [t, label]);
+}
