@@ -1,17 +1,21 @@
 import type ru from '../../../locales/ru.json';
+import type access from '../../../locales/access.ru.json';
+import type areaFiles from '../../../locales/areaFiles.ru.json';
+import type areas from '../../../locales/areas.ru.json';
 import type carForm from '../../../locales/carForm.ru.json';
+import type charts from '../../../locales/charts.ru.json';
+import type events from '../../../locales/events.ru.json';
+import type server3 from '../../../locales/server3.ru.json';
 import type states from '../../../locales/states.ru.json';
 import type viewer from '../../../locales/viewer.ru.json';
-import type charts from '../../../locales/charts.ru.json';
-import type areas from '../../../locales/areas.ru.json';
-import type areaFiles from '../../../locales/areaFiles.ru.json';
-import type events from '../../../locales/events.ru.json';
 
 export type MessageId = keyof (typeof ru &
-  typeof carForm &
-  typeof states &
-  typeof viewer &
-  typeof charts &
-  typeof areas &
+  typeof access &
   typeof areaFiles &
-  typeof events);
+  typeof areas &
+  typeof carForm &
+  typeof charts &
+  typeof events &
+  typeof server3 &
+  typeof states &
+  typeof viewer);
