@@ -20,3 +20,14 @@ export const EVENT_GROUPS = {
 } as const;
 export type EventGroup = keyof typeof EVENT_GROUPS;
 export type EventType = (typeof EVENT_GROUPS)[EventGroup][number];
+
+/** Tells events apart, also on a platform that gives them no id. */
+export function eventKey(event: {
+  uuid: string;
+  date: number;
+  type: string;
+  vin: string;
+  areaName: string;
+}): string {
+  return event.uuid || [event.vin, event.date, event.type, event.areaName].join('-');
+}
