@@ -21,32 +21,42 @@ export type StateGroup = (typeof STATE_GROUPS)[number];
 type Unit = 'km' | 'kmh' | 'm' | 'd' | 'l' | 'l100km' | 'ml' | 'atm' | 'bar' | 'rpm' | 'V' | 'A';
 export type StateUnit = Unit | 'celsius' | 'percent' | 'degree' | 'dBm';
 
+/** The least and the greatest value that can be true. */
+type Range = readonly [min: number, max: number];
+
 export type Reading =
-  | { kind: 'number'; digits: number; unit?: StateUnit }
+  | { kind: 'number'; digits: number; unit?: StateUnit; range?: Range }
   | { kind: 'code'; codes: CodeSet }
   /** Seconds. */
   | { kind: 'duration' }
   /** Unix seconds. */
   | { kind: 'time' };
 
-const amount = (unit: StateUnit | undefined, digits = 0): Reading => ({ kind: 'number', digits, unit });
+const signed = (unit?: StateUnit, digits = 0, range?: Range): Reading => ({
+  kind: 'number',
+  digits,
+  unit,
+  range,
+});
+const amount = (unit?: StateUnit, digits = 0): Reading => signed(unit, digits, [0, Infinity]);
+const percent = signed('percent', 0, [0, 100]);
 const code = (codes: CodeSet): Reading => ({ kind: 'code', codes });
-const temperature = amount('celsius', 1);
+const temperature = signed('celsius', 1);
 const duration: Reading = { kind: 'duration' };
 const time: Reading = { kind: 'time' };
 
 /** Key: [numeric id, group, how to read it]. The ids are stored in databases, so they never change. */
 export const STATE_KEYS = {
-  latitude: [101, 'position', amount('degree', 6)],
-  longitude: [102, 'position', amount('degree', 6)],
+  latitude: [101, 'position', signed('degree', 6, [-90, 90])],
+  longitude: [102, 'position', signed('degree', 6, [-180, 180])],
   speed: [103, 'position', amount('kmh')],
-  heading: [104, 'position', amount('degree')],
-  altitude: [105, 'position', amount('m')],
-  satellites: [106, 'position', amount(undefined)],
+  heading: [104, 'position', signed('degree', 0, [0, 360])],
+  altitude: [105, 'position', signed('m')],
+  satellites: [106, 'position', amount()],
 
   online: [201, 'connection', code('online')],
   connection_kind: [202, 'connection', code('connectionKind')],
-  signal_strength: [203, 'connection', amount('dBm')],
+  signal_strength: [203, 'connection', signed('dBm')],
   roaming: [204, 'connection', code('onOff')],
   vehicle_status: [205, 'connection', code('vehicleStatus')],
 
@@ -119,7 +129,7 @@ export const STATE_KEYS = {
   oil_pressure: [607, 'engine', amount('bar', 1)],
   coolant_status: [608, 'engine', code('normalLow')],
   coolant_temperature: [609, 'engine', temperature],
-  accelerator_position: [610, 'engine', amount('percent')],
+  accelerator_position: [610, 'engine', percent],
 
   gear: [701, 'chassis', code('gear')],
   parking_brake: [702, 'chassis', code('parkingBrake')],
@@ -130,25 +140,25 @@ export const STATE_KEYS = {
   steering_failure: [707, 'chassis', code('failure')],
 
   fuel_level: [801, 'fuel', amount('l', 1)],
-  fuel_percent: [802, 'fuel', amount('percent')],
+  fuel_percent: [802, 'fuel', percent],
   fuel_range: [803, 'fuel', amount('km')],
   fuel_consumption: [804, 'fuel', amount('l100km', 1)],
   fuel_used: [805, 'fuel', amount('l', 1)],
 
   mileage: [901, 'service', amount('km', 1)],
   trip_mileage: [902, 'service', amount('km', 1)],
-  service_distance: [903, 'service', amount('km')],
-  service_days: [904, 'service', amount('d')],
+  service_distance: [903, 'service', signed('km')],
+  service_days: [904, 'service', signed('d')],
   washer_status: [905, 'service', code('normalLow')],
   brake_fluid_status: [906, 'service', code('normalLow')],
 
   battery_voltage: [1001, 'batteries', amount('V', 1)],
-  battery_charge: [1002, 'batteries', amount('percent')],
+  battery_charge: [1002, 'batteries', percent],
   battery_temperature: [1003, 'batteries', temperature],
   backup_battery_voltage: [1004, 'batteries', amount('V', 1)],
   hv_battery_voltage: [1005, 'batteries', amount('V', 1)],
-  hv_battery_current: [1006, 'batteries', amount('A', 1)],
-  hv_battery_charge: [1007, 'batteries', amount('percent')],
+  hv_battery_current: [1006, 'batteries', signed('A', 1)],
+  hv_battery_charge: [1007, 'batteries', percent],
   hv_battery_temperature: [1008, 'batteries', temperature],
   hv_failure: [1009, 'batteries', code('highVoltageFailure')],
 
@@ -163,7 +173,7 @@ export const STATE_KEYS = {
   belt_rear_middle: [1109, 'seats', code('belt')],
   belt_rear_right: [1110, 'seats', code('belt')],
 
-  outside_temperature: [1201, 'climate', amount('celsius')],
+  outside_temperature: [1201, 'climate', signed('celsius')],
   cabin_temperature: [1202, 'climate', temperature],
   climate_target: [1203, 'climate', temperature],
   climate_on: [1204, 'climate', code('onOff')],
@@ -188,5 +198,7 @@ export type StateValue = number | string;
 export function isStateKey(key: string): key is StateKey {
   return Object.hasOwn(STATE_KEYS, key);
 }
+
+export const ALL_STATE_KEYS: readonly StateKey[] = Object.keys(STATE_KEYS).filter(isStateKey);
 
 export const POSITION_KEYS: readonly StateKey[] = ['latitude', 'longitude', 'altitude', 'heading'];
