@@ -31,6 +31,11 @@ export type CarRights = Record<CarRight, boolean>;
 
 export const ACCESS_LEVELS = ['NONE', 'READ', 'READ_WRITE', 'READ_WRITE_DELETE', 'BLOCKED'] as const;
 
+/** The rights that a link's access level does not set. */
+export const SINGLE_RIGHTS = ['private', 'point', 'state', 'coords', 'cmd'] as const;
+
+export const PATH_KINDS = ['SUPER', 'DIRECT', 'USER_GROUP', 'CAR_GROUP'] as const;
+
 /** What one link gives: the level sets read, append, write and delete; the rest are chosen singly. */
 export interface Grant {
   access: string;
@@ -71,6 +76,26 @@ export function effectiveRights(grants: readonly Grant[]): CarRights {
   return carRights((right) => !isBlocked && grants.some((grant) => gives(grant, right)));
 }
 
+/** A path through a car group gives only what both of its links give, so that no link can widen another. */
+export function alongPath(first: Grant, second: Grant): Grant {
+  const levels = ACCESS_LEVELS.filter((level) => level === first.access || level === second.access);
+  return {
+    access: levels.includes('BLOCKED') ? 'BLOCKED' : (levels[0] ?? 'NONE'),
+    rights: carRights((right) => first.rights[right] === true && second.rights[right] === true),
+  };
+}
+
+/** The widest link that gives nothing beyond these rights. */
+export function grantOf(rights: CarRights): Grant {
+  const fits = (access: string): boolean =>
+    access !== 'BLOCKED' && rightsBeyond(effectiveRights([{ access, rights }]), rights).length === 0;
+  return { access: ACCESS_LEVELS.findLast(fits) ?? 'NONE', rights };
+}
+
+export function rightsBeyond(given: CarRights, held: CarRights): CarRight[] {
+  return CAR_RIGHTS.filter((right) => given[right] && !held[right]);
+}
+
 interface Requirement {
   right?: CarRight;
   attribute?: Attribute;
@@ -102,6 +127,13 @@ export type Denial = { kind: 'right'; name: CarRight } | { kind: 'attribute'; na
 
 export function isSuper(person: Person): boolean {
   return person.type === 'SUPER' || person.attr.array.includes('SUPER_ADMIN');
+}
+
+/** Whether an admin holds the type and every attribute of `other`, and so may give them or edit such a user. */
+export function holdsAllOf(admin: Person, other: Person): boolean {
+  if (isSuper(admin)) return true;
+  const hasType = other.type === 'USER' || other.type === admin.type;
+  return hasType && other.attr.array.every((name) => admin.attr.array.includes(name));
 }
 
 /**
