@@ -78,6 +78,8 @@ export function createConsole({
   const core: Core = {
     ...basics,
     rest: withAccess(rest, session.access),
+    fetch,
+    openSocket,
     shelf: createShelf(),
     toast: (notice) => journal.append(TOASTS_TARGET, notice),
   };

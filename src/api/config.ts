@@ -1,5 +1,5 @@
 import * as t from 'io-ts';
-import { id, list, nested, text } from './codecs';
+import { flag, id, list, nested, text } from './codecs';
 
 const Translated = t.type({ ru: id, en: id });
 
@@ -18,6 +18,8 @@ export const Config = t.type({
     }),
   ),
   mapStyles: list(t.intersection([t.type({ id, name: Translated, url: id }), t.partial({ darkUrl: text })])),
+  /** Markdown or PDF files, for the guide. */
+  manuals: list(t.type({ id, title: Translated, url: Translated, isSample: flag })),
   demoAccounts: list(t.type({ login: id, password: id, role: Translated })),
 });
 export type Config = t.TypeOf<typeof Config>;

@@ -3,12 +3,12 @@ import { BEARER_PROTOCOL } from '#api/frames';
 import type { OpenSocket, Socket } from '#api/socket';
 
 export type SocketSignal =
-  | { kind: 'open'; send: (frame: object) => void }
+  | { kind: 'open'; send: (frame: object | string) => void }
   | { kind: 'frame'; data: unknown }
   | { kind: 'close'; wasClean: boolean };
 
 /** One connection as a stream that ends with it. Unsubscribing closes it, and nothing more is heard. */
-export function connect(openSocket: OpenSocket, url: string, token: string): Observable<SocketSignal> {
+export function connect(openSocket: OpenSocket, url: string, token?: string): Observable<SocketSignal> {
   return new Observable((subscriber) => {
     const end = (wasClean: boolean): void => {
       subscriber.next({ kind: 'close', wasClean });
@@ -16,12 +16,13 @@ export function connect(openSocket: OpenSocket, url: string, token: string): Obs
     };
     let socket: Socket;
     try {
-      socket = openSocket(url, [BEARER_PROTOCOL, token]);
+      socket = openSocket(url, token ? [BEARER_PROTOCOL, token] : []);
     } catch {
       // A bad address, or a token that is not a legal subprotocol.
       return end(false);
     }
-    const send = (frame: object): void => socket.send(JSON.stringify(frame));
+    const send = (frame: object | string): void =>
+      socket.send(typeof frame === 'string' ? frame : JSON.stringify(frame));
     socket.addEventListener('open', () => subscriber.next({ kind: 'open', send }));
     socket.addEventListener('message', ({ data }) => subscriber.next({ kind: 'frame', data }));
     socket.addEventListener('error', () => end(false));

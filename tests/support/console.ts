@@ -11,6 +11,7 @@ export const configFor = (api: string) => ({
   parser: '',
   captcha: {},
   mapStyles: [],
+  manuals: [],
   demoAccounts: [],
 });
 

@@ -1,3 +1,5 @@
+import type { Fetch } from '#api/http';
+import type { OpenSocket } from '#api/socket';
 import type { Vault } from '#api/vault';
 import type { Clock, ServerTime } from '#streams/clock';
 import type { Page } from '#streams/environment';
@@ -10,6 +12,8 @@ import type { Actors } from './actors';
 export interface Core {
   actors: Actors;
   rest: Rest;
+  fetch: Fetch;
+  openSocket: OpenSocket;
   vault: Vault;
   shelf: Shelf;
   clock: Clock;

@@ -41,6 +41,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
       </main>
       <footer className={styles.footer}>
         <span>{t('shell.footer', { app: APP_NAME })}</span>
+        <Link href="/test">{t('tryOut.title')}</Link>
         <Link href="/certificates">{t('section.certificates')}</Link>
       </footer>
     </div>

@@ -21,12 +21,22 @@ export interface ScreenRoute {
 export const SECTIONS: Record<string, MessageId | undefined> = {
   cars: 'section.cars',
   areas: 'section.areas',
+  guide: 'section.guide',
+  test: 'section.test',
+  'test-ws': 'section.testWs',
 };
 
 const CarsPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/cars/CarsPage')).CarsPage);
 const CarPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/car/CarPage')).CarPage);
 const AreasPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/areas/AreasPage')).AreasPage);
 const AreaPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/areas/AreaPage')).AreaPage);
+const GuidePage = lazyView<ScreenProps>(async () => (await import('#ui/screens/guide/GuidePage')).GuidePage);
+const RequestPage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/tryOut/RequestPage')).RequestPage,
+);
+const SocketPage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/tryOut/SocketPage')).SocketPage,
+);
 
 /** The first that matches wins. */
 export const ROUTES: readonly ScreenRoute[] = [
@@ -36,4 +46,7 @@ export const ROUTES: readonly ScreenRoute[] = [
   { path: '/areas', Screen: AreasPage },
   { path: '/areas/create', Screen: AreaPage, crumb: 'section.areas.create' },
   { path: '/areas/:item', Screen: AreaPage },
+  { path: '/guide', Screen: GuidePage },
+  { path: '/test', Screen: RequestPage },
+  { path: '/test-ws', Screen: SocketPage },
 ];
