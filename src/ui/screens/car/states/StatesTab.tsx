@@ -1,6 +1,60 @@
 import type { ReactNode } from 'react';
 import type { Car } from '#api/entities/car';
+import type { StateKey } from '#domain/state/keys';
+import { isOutOfTouch } from '#domain/state/staleness';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useCarState } from '#ui/hooks/useCarState';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useNow } from '#ui/hooks/useNow';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { Button } from '#ui/kit/Button';
+import { ErrorText } from '#ui/kit/ErrorText';
+import { Panel } from '#ui/kit/Panel';
+import { StateView } from '#ui/kit/StateView';
+import { CarSummary } from './CarSummary';
+import { CarDrawing } from './drawing/CarDrawing';
+import { StateList } from './StateList';
+import styles from './StatesTab.module.css';
 
-export function StatesTab(_: { car: Car }): ReactNode {
-  return null;
+/** An empty list asks for every key, also those that the console does not know. */
+const EVERY_KEY: readonly StateKey[] = [];
+
+export function StatesTab({ car }: { car: Car }): ReactNode {
+  const t = useT();
+  const { reread } = useConsole().live;
+  const { state, isRead, failure } = useCarState(car.uuid, EVERY_KEY);
+  const isStale = useNow((now) => isOutOfTouch(state, now));
+  const reason = useAccess(car.rights).reason('seePosition');
+
+  if (state.size === 0 && failure) return <StateView kind="failed" code={failure.code} onRetry={reread} />;
+  if (!isRead && !failure) return <StateView kind="loading" />;
+  if (state.size === 0)
+    return <StateView kind="empty" title={t('states.empty.title')} text={t('states.empty.text')} />;
+
+  return (
+    <>
+      {failure && (
+        <Banner
+          tone="danger"
+          title={t('states.readFailed')}
+          action={<Button onClick={reread}>{t('kit.state.retry')}</Button>}
+        >
+          <ErrorText code={failure.code} />
+        </Banner>
+      )}
+      {isStale && <Banner tone="warning">{t('states.outOfTouch')}</Banner>}
+      <div className={styles.layout}>
+        <Panel flush className={styles.car}>
+          <CarDrawing state={state} isStale={isStale} />
+          <CarSummary state={state} />
+        </Panel>
+        <StateList
+          state={state}
+          isOutOfTouch={isStale}
+          positionNote={reason && t('states.positionHidden', { reason })}
+        />
+      </div>
+    </>
+  );
 }
