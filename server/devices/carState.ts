@@ -1,3 +1,5 @@
+import { isPlausiblePosition } from '#domain/geo/position';
+import type { TrackSample } from '#domain/geo/track';
 import { STATE_KEYS, type StateValue } from '#domain/state/keys';
 
 export type Values = Record<string, StateValue>;
@@ -36,6 +38,12 @@ export class CarState {
     const slot = SLOTS.get(key);
     const time = slot === undefined ? 0 : this.times[slot];
     return slot !== undefined && time ? { key, value: this.numbers[slot] ?? 0, time } : this.others?.get(key);
+  }
+
+  lastFix(): TrackSample | undefined {
+    const [north, east] = [this.get('latitude'), this.get('longitude')];
+    const fix = { time: north?.time ?? 0, latitude: Number(north?.value), longitude: Number(east?.value) };
+    return isPlausiblePosition(fix) ? fix : undefined;
   }
 
   samples(isWanted: (key: string) => boolean = () => true): Sample[] {

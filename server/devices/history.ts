@@ -6,6 +6,7 @@ import type { Values } from './carState';
 import { unpackValues } from './packedValues';
 
 const ROWS_PER_READ = 2000;
+const ROWS_BEFORE = 500;
 
 export interface HistoryPoint {
   id: number;
@@ -47,4 +48,24 @@ export async function* readHistory(database: Database, query: HistoryQuery): Asy
     if (rows.length < ROWS_PER_READ) return;
     await otherWork();
   }
+}
+
+/** The last few hundred points before `start`, in time order, each with only the wanted keys. */
+export async function readPointsBefore(
+  database: Database,
+  { car, start, isWanted }: Pick<HistoryQuery, 'car' | 'start' | 'isWanted'>,
+): Promise<HistoryPoint[]> {
+  const rows = await database.read
+    .selectFrom('points')
+    .select(['id', 'time', 'data'])
+    .where('car', '=', car.id)
+    .where('time', '<', start)
+    .orderBy('time', 'desc')
+    .orderBy('id', 'desc')
+    .limit(ROWS_BEFORE)
+    .execute();
+  return rows
+    .map(({ id, time, data }) => ({ id, time, values: unpackValues(data, isWanted) }))
+    .filter(({ values }) => Object.keys(values).length > 0)
+    .toReversed();
 }

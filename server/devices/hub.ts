@@ -1,6 +1,8 @@
 import type { Changes } from '../changes';
 import { chunksOf } from '../db/chunks';
 import type { Database, Transaction } from '../db/database';
+import type { EventDetector } from '../events/detector';
+import { addEvents } from '../events/eventStore';
 import type { CarStore, StoredCar } from '../fleet/carStore';
 import { createQueue } from '../support/queue';
 import { CarState, type Values } from './carState';
@@ -33,7 +35,7 @@ function withWholePosition(values: Values, known: (key: string) => Values[string
   return value === undefined ? values : { ...values, [missing]: value };
 }
 
-/** Takes points from devices, keeps their history and the latest state, and finds the driver for a command. */
+/** Takes points from devices, keeps their history, events and latest state, and finds the driver for a command. */
 export class Hub implements DeviceHub {
   private readonly drivers: DeviceDriver[] = [];
   private readonly hooks: StoreHook[] = [];
@@ -45,8 +47,14 @@ export class Hub implements DeviceHub {
     private readonly database: Database,
     private readonly cars: CarStore,
     private readonly stored: StoredStates,
+    private readonly detector: EventDetector,
     private readonly changes: Changes,
   ) {
+    changes.on('carDeleted', (car) => {
+      this.latest.delete(car.id);
+      stored.byCar.delete(car.id);
+      detector.forget(car);
+    });
     for (const [car, state] of stored.byCar) this.latest.set(car, CarState.from(state.samples()));
   }
 
@@ -69,7 +77,21 @@ export class Hub implements DeviceHub {
   report(points: readonly DevicePoint[]): Promise<void> {
     return this.inTurn(async () => {
       const history = points.filter((point) => !point.isTransient);
-      if (history.length > 0) await this.database.write((tx) => this.store(tx, history));
+      const { events, accept } = this.detector.review(
+        points.flatMap((point) => this.toCarPoint(point) ?? []),
+        (car) => this.stateOf(car),
+      );
+      if (history.length > 0 || events.length > 0) {
+        await this.database.write(async (tx) => {
+          if (history.length > 0) await this.store(tx, history);
+          // A car may have been deleted while this write waited for its turn.
+          await addEvents(
+            tx,
+            events.filter(({ car }) => this.cars.withId(car.id)),
+          );
+        });
+      }
+      accept();
       this.changes.emit(
         'points',
         points.flatMap((point) => this.makeCurrent(point) ?? []),
@@ -85,6 +107,11 @@ export class Hub implements DeviceHub {
 
   close(): Promise<void> {
     return this.inTurn(() => this.stored.save());
+  }
+
+  private toCarPoint({ imei, time, values }: DevicePoint): CarPoint | undefined {
+    const car = this.cars.withImei(imei);
+    return car && { car, time: Math.floor(time), values };
   }
 
   private makeCurrent({ imei, time, values }: DevicePoint): CarPoint | undefined {

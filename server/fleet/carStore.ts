@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { CarFields } from '#api/entities/car';
+import type { Changes } from '../changes';
 import { chunksOf } from '../db/chunks';
 import type { Database, Transaction } from '../db/database';
 import { nowSeconds } from '../support/time';
@@ -16,12 +17,17 @@ export interface StoredCar {
 /** Cars are mirrored in memory, apart from their photos. */
 export class CarStore {
   private readonly byUuid = new Map<string, StoredCar>();
+  private readonly byId = new Map<number, StoredCar>();
+  private readonly byVin = new Map<string, StoredCar>();
   private readonly byImei = new Map<string, StoredCar>();
 
-  private constructor(private readonly database: Database) {}
+  private constructor(
+    private readonly database: Database,
+    private readonly changes: Changes,
+  ) {}
 
-  static async load(database: Database): Promise<CarStore> {
-    const store = new CarStore(database);
+  static async load(database: Database, changes: Changes): Promise<CarStore> {
+    const store = new CarStore(database, changes);
     const rows = await database.read
       .selectFrom('cars')
       .select(['id', 'uuid', 'created', 'fields'])
@@ -39,6 +45,14 @@ export class CarStore {
 
   get(uuid: string): StoredCar | undefined {
     return this.byUuid.get(uuid);
+  }
+
+  withId(id: number): StoredCar | undefined {
+    return this.byId.get(id);
+  }
+
+  withVin(vin: string): StoredCar | undefined {
+    return this.byVin.get(vin);
   }
 
   withImei(imei: string): StoredCar | undefined {
@@ -74,7 +88,39 @@ export class CarStore {
     return added;
   }
 
+  async replace(tx: Transaction, car: StoredCar, { photo, ...fields }: CarFields): Promise<StoredCar> {
+    await tx.db
+      .updateTable('cars')
+      .set({ vin: fields.vin, imei: fields.imei, fields: JSON.stringify(fields), photo })
+      .where('id', '=', car.id)
+      .execute();
+    const replaced = { ...car, fields };
+    tx.afterCommit(() => {
+      this.freeIdentifiers(car);
+      this.mirror(replaced);
+    });
+    return replaced;
+  }
+
+  /** The database deletes all that refers to the car. Whoever mirrors any of that listens for `carDeleted`. */
+  async remove(tx: Transaction, car: StoredCar): Promise<void> {
+    await tx.db.deleteFrom('cars').where('id', '=', car.id).execute();
+    tx.afterCommit(() => {
+      this.freeIdentifiers(car);
+      this.byUuid.delete(car.uuid);
+      this.byId.delete(car.id);
+      this.changes.emit('carDeleted', car);
+    });
+  }
+
+  private freeIdentifiers({ fields }: StoredCar): void {
+    this.byVin.delete(fields.vin);
+    this.byImei.delete(fields.imei);
+  }
+
   private mirror(car: StoredCar): void {
+    this.byId.set(car.id, car);
+    this.byVin.set(car.fields.vin, car);
     this.byUuid.set(car.uuid, car);
     this.byImei.set(car.fields.imei, car);
   }

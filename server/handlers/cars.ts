@@ -6,7 +6,7 @@ import { carMatcher } from '../fleet/search';
 import { handle, type Route } from '../http/handle';
 import { readPaging, scanPage } from '../http/paging';
 
-function toWireCar(car: StoredCar, caller: Caller, photo = ''): Car {
+export function toWireCar(car: StoredCar, caller: Caller, photo = ''): Car {
   return { uuid: car.uuid, ...car.fields, photo, created: car.created, rights: caller.rightsOn(car) };
 }
 

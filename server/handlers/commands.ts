@@ -1,10 +1,14 @@
 import { executeCommand } from '#api/endpoints/commands';
 import { REMOTE_COMMANDS } from '#domain/commands';
+import { COMMAND_EVENTS } from '#domain/events';
 import { isOneOf } from '#domain/oneOf';
+import { fullName } from '#domain/personName';
 import { logAction, logOutcome } from '../actionLog';
 import { askDevice } from '../devices/askDevice';
+import { addEvents, setEventResult } from '../events/eventStore';
 import { ApiError, conflict, invalid } from '../http/errors';
 import { handle, type Route } from '../http/handle';
+import { nowSeconds } from '../support/time';
 
 export const commandRoutes: Route[] = [
   handle(executeCommand, async ({ uuidCar, cmd }, context) => {
@@ -14,15 +18,21 @@ export const commandRoutes: Route[] = [
       throw invalid('ECommandNotFound', `"cmd" must be one of ${REMOTE_COMMANDS.join(', ')}`);
 
     // The record is on disk before the command leaves, so no crash can hide who sent it.
-    const record = await database.write((tx) =>
-      logAction(tx, {
-        action: 'SEND_COMMAND',
-        user: caller.user.uuid,
-        car,
-        state: hub.stateOf(car),
-        details: { cmd },
-      }),
-    );
+    const { record, event } = await database.write(async (tx) => {
+      const { user } = caller;
+      const state = hub.stateOf(caller.car(uuidCar, 'remoteControl'));
+      const sent = { car, type: COMMAND_EVENTS[cmd], date: nowSeconds(), userName: fullName(user) };
+      return {
+        record: await logAction(tx, {
+          action: 'SEND_COMMAND',
+          user: user.uuid,
+          car,
+          state,
+          details: { cmd },
+        }),
+        event: await addEvents(tx, [{ ...sent, position: state?.lastFix() }]),
+      };
+    });
     let result = 'EUnknown';
     try {
       const answer = await askDevice(context, car, (driver) => driver.execute(car.fields.imei, cmd));
@@ -33,7 +43,10 @@ export const commandRoutes: Route[] = [
       if (error instanceof ApiError) result = error.code;
       throw error;
     } finally {
-      await database.write((tx) => logOutcome(tx, record, result));
+      await database.write(async (tx) => {
+        await logOutcome(tx, record, result);
+        await setEventResult(tx, event, result);
+      });
     }
   }),
 ];
