@@ -1,5 +1,6 @@
 import { cleanTrack } from '#domain/geo/track';
 import { distanceMeters, type Position } from '#domain/geo/position';
+import type { StateKey } from '#domain/state/keys';
 import type { Values } from '../devices/carState';
 import { hasIgnitionOn, numberIn } from '../devices/values';
 
@@ -30,7 +31,7 @@ export interface Reading {
 /** A smaller rise of the level is the fuel sloshing, and evens out. */
 const REFUEL_LITRES = 3;
 
-function rise(before: Values, values: Values, key: string): number {
+function rise(before: Values, values: Values, key: StateKey): number {
   return (numberIn(values, key) ?? NaN) - (numberIn(before, key) ?? NaN) || 0;
 }
 
