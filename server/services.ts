@@ -1,5 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { LinkStore } from './access/linkStore';
+import { AreaLinkStore } from './areas/areaLinkStore';
+import { AreaStore } from './areas/areaStore';
 import { Captcha } from './auth/captcha';
 import { OneTimeCodes } from './auth/codes';
 import { createRateLimits, type RateLimits } from './auth/rateLimits';
@@ -9,6 +11,7 @@ import type { Changes } from './changes';
 import type { Database } from './db/database';
 import { Hub } from './devices/hub';
 import { StoredStates } from './devices/storedStates';
+import { EventDetector } from './events/detector';
 import { CarStore } from './fleet/carStore';
 import { createMessenger, type Messenger } from './notify/messenger';
 import type { ServerOptions } from './options';
@@ -22,6 +25,8 @@ export interface Services {
   sessions: Sessions;
   cars: CarStore;
   links: LinkStore;
+  areas: AreaStore;
+  areaLinks: AreaLinkStore;
   hub: Hub;
   captcha: Captcha;
   codes: OneTimeCodes;
@@ -31,7 +36,10 @@ export interface Services {
 
 export async function loadServices(database: Database, options: ServerOptions): Promise<Services> {
   const changes: Changes = new EventEmitter();
-  const cars = await CarStore.load(database);
+  const cars = await CarStore.load(database, changes);
+  const areas = await AreaStore.load(database);
+  const areaLinks = await AreaLinkStore.load(database);
+  const detector = new EventDetector(areas, areaLinks);
   return {
     options,
     database,
@@ -40,7 +48,9 @@ export async function loadServices(database: Database, options: ServerOptions): 
     sessions: await Sessions.load(database, changes, options),
     cars,
     links: await LinkStore.load(database),
-    hub: new Hub(database, cars, await StoredStates.load(database), changes),
+    areas,
+    areaLinks,
+    hub: new Hub(database, cars, await StoredStates.load(database), detector, changes),
     captcha: new Captcha(),
     codes: new OneTimeCodes(),
     limits: createRateLimits(),

@@ -1,7 +1,9 @@
 import type Libsql from 'libsql';
 import { StartupError } from '../support/problems';
 import { actionLog } from './migrations/actionLog';
+import { areas } from './migrations/areas';
 import { cars } from './migrations/cars';
+import { events } from './migrations/events';
 import { links } from './migrations/links';
 import { people } from './migrations/people';
 import { points } from './migrations/points';
@@ -13,6 +15,8 @@ const MIGRATIONS: Record<string, string> = {
   links,
   points,
   actionLog,
+  areas,
+  events,
 };
 
 export type DatabaseKind = 'demo' | 'real';

@@ -42,6 +42,27 @@ export interface Schema {
   /** `data` is the text of `packValues`. */
   points: { id: Generated<number>; car: number; time: number; data: string };
   carStates: { car: number; data: string };
+  /** `owner` is a user group, or a user who is in none; `fields` is JSON of `AreaFields`. */
+  areas: { id: Generated<number>; uuid: string; owner: string; fields: string };
+  areaLinks: {
+    id: Generated<number>;
+    uuid: string;
+    car: string;
+    area: string;
+    onEnter: number;
+    onExit: number;
+  };
+  events: {
+    id: Generated<number>;
+    car: number;
+    date: number;
+    type: string;
+    latitude: number | null;
+    longitude: number | null;
+    areaName: string;
+    userName: string;
+    result: string;
+  };
   actionLog: {
     id: Generated<number>;
     date: number;

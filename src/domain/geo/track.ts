@@ -30,7 +30,7 @@ const TOLERANCE_M = 150;
 /** How many recent samples, and ends of broken-off sequences, a sample may follow. It keeps the work linear. */
 const LOOK_BACK = 6;
 
-function canReach(from: TrackSample, to: TrackSample): boolean {
+export function canReach(from: TrackSample, to: TrackSample): boolean {
   const seconds = to.time - from.time;
   const limitKmh = seconds < LONG_SILENCE_S ? DRIVING_LIMIT_KMH : FREIGHT_LIMIT_KMH;
   return distanceMeters(from, to) <= (limitKmh / 3.6) * seconds + TOLERANCE_M;
