@@ -56,6 +56,7 @@ type CarProblem =
   | 'car.vinLength'
   | 'car.vinCharacters'
   | 'car.imei'
+  | 'car.exponent'
   | 'car.tid'
   | 'car.iccId'
   | 'car.phone'
@@ -104,6 +105,10 @@ export function carProblems(fields: CarData): Findings<CarProblem> {
   }
   for (const name of ['iccId', 'eraIccId'] as const) {
     if (car[name] && !/^89\d{17,18}$/.test(car[name])) found[name] = 'car.iccId';
+  }
+  for (const name of ['imei', 'iccId', 'eraIccId'] as const) {
+    // A spreadsheet shows a long number as 3,54178E+14, and the digits that it dropped cannot be restored.
+    if (/^\d[.,]\d+e\+?\d+$/i.test(car[name])) found[name] = 'car.exponent';
   }
   if (car.phone && !isPhone(car.phone)) found.phone = 'car.phone';
   if (car.modelYear !== 0 && !isWholeWithin(car.modelYear, FIRST_MODEL_YEAR, LAST_MODEL_YEAR)) {

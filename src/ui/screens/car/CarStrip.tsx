@@ -23,6 +23,7 @@ import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { ErrorText } from '#ui/kit/ErrorText';
 import { Status } from '#ui/kit/Status';
+import { CarMenu } from './CarMenu';
 import styles from './CarPage.module.css';
 
 const STRIP_KEYS = [...new Set([...CONNECTION_KEYS, ...ACTIVITY_KEYS])];
@@ -61,6 +62,7 @@ export function CarStrip({ car }: { car: Car }): ReactNode {
         <h1>{carName(car)}</h1>
         {car.number && <Plate number={car.number} />}
         <FavoriteButton uuid={car.uuid} name={carName(car)} />
+        <CarMenu car={car} />
       </div>
       <div className={styles.facts}>
         {maySee && isRead && <ConnectionFacts state={state} />}

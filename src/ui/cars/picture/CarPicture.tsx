@@ -1,0 +1,27 @@
+import { type ReactNode, useState } from 'react';
+import type { CarFields } from '#api/entities/car';
+import { useLabel } from '#ui/i18n/useLabel';
+import { useT } from '#ui/i18n/useT';
+import { CarDrawing } from './CarDrawing';
+import styles from './CarPicture.module.css';
+
+/** The car's photo or, without one that can be shown, a drawing of its body type in its colour. */
+export function CarPicture({ car }: { car: Pick<CarFields, 'photo' | 'carType' | 'color'> }): ReactNode {
+  const t = useT();
+  const label = useLabel();
+  const [broken, setBroken] = useState('');
+  const { photo, carType, color } = car;
+  const drawn = t('car.drawing', {
+    body: label('car.carType.', carType || 'UNKNOWN'),
+    color: label('car.color.', color || 'CAR_COLOR_NOT_SET'),
+  });
+  return (
+    <div className={styles.picture}>
+      {photo && photo !== broken ? (
+        <img src={photo} alt={t('car.photo.alt')} onError={() => setBroken(photo)} />
+      ) : (
+        <CarDrawing carType={carType} color={color} label={drawn} />
+      )}
+    </div>
+  );
+}
