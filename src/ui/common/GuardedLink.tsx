@@ -6,5 +6,9 @@ type Props = ComponentProps<typeof ButtonLink> & { disabledReason: string | unde
 
 /** A link that looks like a button. For a user who may not follow it, a disabled button that says why. */
 export function GuardedLink({ href, disabledReason, ...look }: Props): ReactNode {
-  return disabledReason ? <Button {...look} disabledReason={disabledReason} /> : <ButtonLink {...look} href={href} />;
+  return disabledReason ? (
+    <Button {...look} disabledReason={disabledReason} />
+  ) : (
+    <ButtonLink {...look} href={href} />
+  );
 }

@@ -12,7 +12,10 @@ function OpenTop({ body: { belt, roof, cabin } }: { body: Body }): ReactNode {
       {[176, 262].map((x) => (
         <path key={x} d={`M${x} ${belt + 3}l-7 22q0 7 8 7t9-6l9-23z`} className={styles.seat} />
       ))}
-      <path d={`M${cowl} ${belt + 3} ${roofFront + 12} ${roof}h-6l30 ${belt + 3 - roof}z`} className={styles.glass} />
+      <path
+        d={`M${cowl} ${belt + 3} ${roofFront + 12} ${roof}h-6l30 ${belt + 3 - roof}z`}
+        className={styles.glass}
+      />
     </>
   );
 }
@@ -27,9 +30,17 @@ function Windows({ body, id }: { body: Body; id: string }): ReactNode {
       </clipPath>
       <path d={glass} className={styles.glass} />
       <g clipPath={`url(#${id})`}>
-        <path d={`M${cabin[2] - 130} ${belt}l60 100h46l-60-100zm58 0 60 100h12l-60-100z`} className={styles.glint} />
+        <path
+          d={`M${cabin[2] - 130} ${belt}l60 100h46l-60-100zm58 0 60 100h12l-60-100z`}
+          className={styles.glint}
+        />
         {pillars.map((x) => (
-          <path key={x} d={`M${x} ${belt} ${x - 4} ${roof}`} strokeWidth={8 + armor * 7} className={styles.pillar} />
+          <path
+            key={x}
+            d={`M${x} ${belt} ${x - 4} ${roof}`}
+            strokeWidth={8 + armor * 7}
+            className={styles.pillar}
+          />
         ))}
       </g>
     </>
@@ -49,9 +60,16 @@ export function BodyDetails({ body, id }: { body: Body; id: string }): ReactNode
       {top === 'rails' && (
         <path d={`M${roofBack + 30} ${roof}l10 8H${roofFront - 50}l14-7`} className={styles.rail} />
       )}
-      <path d={`M34 ${belt - 14}Q${length / 2} ${belt - 6} ${length - 62} ${belt - 14}`} className={styles.crease} />
+      <path
+        d={`M34 ${belt - 14}Q${length / 2} ${belt - 6} ${length - 62} ${belt - 14}`}
+        className={styles.crease}
+      />
       {seams.map((x) => (
-        <path key={x} d={`M${x} ${belt + 1}q4-30 ${x < rearAxle + 60 ? 14 : 1} ${sill + 9 - belt}`} className={styles.seam} />
+        <path
+          key={x}
+          d={`M${x} ${belt + 1}q4-30 ${x < rearAxle + 60 ? 14 : 1} ${sill + 9 - belt}`}
+          className={styles.seam}
+        />
       ))}
       {doors.map((x) => (
         <rect key={x} x={x + 12} y={belt - 21} width="22" height="4.5" rx="2" className={styles.chrome} />
@@ -65,12 +83,24 @@ export function BodyDetails({ body, id }: { body: Body; id: string }): ReactNode
         className={armor === 2 ? styles.trim : styles.chrome}
       />
       {Array.from({ length: armor }, (_, index) => (
-        <path key={index} d={SHIELD} transform={`translate(${frontSeam - 26 - index * 28} ${belt - 40})`} className={styles.chrome} />
+        <path
+          key={index}
+          d={SHIELD}
+          transform={`translate(${frontSeam - 26 - index * 28} ${belt - 40})`}
+          className={styles.chrome}
+        />
       ))}
       <path d={`M${cowl - 52} ${belt + 5}q-2 14 6 14 14-1 16-14z`} className={styles.mirror} />
       <path d={`M5 ${belt - 17}h38l-8-9H5z`} className={styles.tailLamp} />
       <path d={`M${length - 54} ${belt - 19}l44-1v-12q-32-1-44 13z`} className={styles.headLamp} />
-      <rect x={length - 8} y={sill + 30} width="6" height={belt - sill - 46} rx="2" className={styles.chrome} />
+      <rect
+        x={length - 8}
+        y={sill + 30}
+        width="6"
+        height={belt - sill - 46}
+        rx="2"
+        className={styles.chrome}
+      />
       <path d={`M${length - 38} ${sill + 10}l6 10h28l-2-10z`} className={styles.trim} />
     </>
   );

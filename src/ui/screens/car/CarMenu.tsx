@@ -28,11 +28,27 @@ export function CarMenu({ car }: { car: Car }): ReactNode {
         iconOnly
         label={t('car.actions')}
         items={[
-          { label: t('car.edit'), icon: Pencil, disabledReason: reason('editCar'), onSelect: () => navigate(`/cars/${car.uuid}/edit`) },
-          { label: t('car.delete'), icon: Trash2, danger: true, disabledReason: reason('deleteCar'), onSelect: () => void remove() },
+          {
+            label: t('car.edit'),
+            icon: Pencil,
+            disabledReason: reason('editCar'),
+            onSelect: () => navigate(`/cars/${car.uuid}/edit`),
+          },
+          {
+            label: t('car.delete'),
+            icon: Trash2,
+            danger: true,
+            disabledReason: reason('deleteCar'),
+            onSelect: () => void remove(),
+          },
         ]}
       />
-      <WriteConfirmation danger write={removal} title={t('car.delete.title', { car: carName(car) })} confirmLabel={t('car.delete')}>
+      <WriteConfirmation
+        danger
+        write={removal}
+        title={t('car.delete.title', { car: carName(car) })}
+        confirmLabel={t('car.delete')}
+      >
         <Stack gap={2}>
           <p>{t('car.delete.text')}</p>
           <p>{[car.number, car.vin].filter(Boolean).join(' · ')}</p>

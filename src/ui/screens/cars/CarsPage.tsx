@@ -1,10 +1,12 @@
-import { CarFront, Star } from 'lucide-react';
+import { CarFront, Plus, Star } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { SEARCH_MODES } from '#domain/carSearch';
 import { isOneOf } from '#domain/oneOf';
 import { useFavorites } from '#ui/cars/useFavorites';
 import { useFleet } from '#ui/cars/useFleet';
+import { GuardedLink } from '#ui/common/GuardedLink';
 import { SkippedRows } from '#ui/common/SkippedRows';
+import { useAccess } from '#ui/hooks/useAccess';
 import { useUrlParams } from '#ui/hooks/useUrlParams';
 import { useT } from '#ui/i18n/useT';
 import { Page } from '#ui/kit/Page';
@@ -35,6 +37,12 @@ export function CarsPage(): ReactNode {
     [fleet.found, onlyFavorites, favorites.data],
   );
   const isFiltered = onlyFavorites || query.trim() !== '';
+  const denial = useAccess().reason('administerGroup');
+  const create = (
+    <GuardedLink variant="primary" icon={Plus} href="/cars/create" disabledReason={denial}>
+      {t('car.create')}
+    </GuardedLink>
+  );
 
   function content(): ReactNode {
     if (fleet.failure) return <StateView kind="failed" code={fleet.failure.code} onRetry={fleet.reload} />;
@@ -51,13 +59,23 @@ export function CarsPage(): ReactNode {
     if (isFiltered)
       return <StateView kind="noMatches" onClear={() => setParams({ q: '', by: '', favorites: '' })} />;
     return (
-      <StateView kind="empty" icon={CarFront} title={t('cars.empty.title')} text={t('cars.empty.text')} />
+      <StateView
+        kind="empty"
+        icon={CarFront}
+        title={t('cars.empty.title')}
+        text={t('cars.empty.text')}
+        action={!denial && create}
+      />
     );
   }
 
   return (
     <Page fill>
-      <PageHeader title={t('section.cars')} count={fleet.isComplete ? fleet.all.length : undefined} />
+      <PageHeader
+        title={t('section.cars')}
+        count={fleet.isComplete ? fleet.all.length : undefined}
+        actions={create}
+      />
       <Toolbar
         end={
           fleet.isComplete || fleet.failure ? (

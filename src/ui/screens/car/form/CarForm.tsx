@@ -65,7 +65,11 @@ export function CarForm({ car, lockReason, submitLabel, cancelHref, save, onSave
             </Panel>
             <Panel title={t('car.group.manufacturer')}>
               <Stack>
-                {lockReason && <Banner tone="neutral" title={t('car.form.locked')}>{lockReason}</Banner>}
+                {lockReason && (
+                  <Banner tone="neutral" title={t('car.form.locked')}>
+                    {lockReason}
+                  </Banner>
+                )}
                 <FormGrid columns={3}>
                   <TextField {...identifier('vin')} autoCapitalize="characters" />
                   <TextField {...identifier('imei')} inputMode="numeric" />

@@ -7,7 +7,13 @@ import { FieldLabel } from '#ui/kit/FieldLabel';
 import styles from './CarForm.module.css';
 
 /** `saved` stays on offer even if the console does not know that colour. */
-export function ColorField({ label, name, value, onChange, saved }: FieldProps<string> & { saved: string }): ReactNode {
+export function ColorField({
+  label,
+  name,
+  value,
+  onChange,
+  saved,
+}: FieldProps<string> & { saved: string }): ReactNode {
   const word = useLabel();
   const chosen = value || 'CAR_COLOR_NOT_SET';
   const colors = [...new Set([...CAR_COLORS, saved])].filter(Boolean);

@@ -24,7 +24,10 @@ export function EditCarPage({ item: uuid }: ScreenProps): ReactNode {
   const write = useWrite(updateCar, { isFailureShown: true });
   const access = useAccess(known?.rights);
   return (
-    <QueryView query={{ ...query, data: known }} action={<ButtonLink href="/cars">{t('car.toList')}</ButtonLink>}>
+    <QueryView
+      query={{ ...query, data: known }}
+      action={<ButtonLink href="/cars">{t('car.toList')}</ButtonLink>}
+    >
       {(car) => (
         <Page>
           <PageHeader title={carName(car)} subtitle={t('car.edit.subtitle')} />

@@ -50,7 +50,13 @@ export function PhotoField({ form }: { form: FormState<CarValues> }): ReactNode 
     hint: t('car.photo.hint'),
   };
   return (
-    <div className={styles.photo} data-over={isOver || undefined} onDragOver={track} onDragLeave={track} onDrop={track}>
+    <div
+      className={styles.photo}
+      data-over={isOver || undefined}
+      onDragOver={track}
+      onDragLeave={track}
+      onDrop={track}
+    >
       <CarPicture car={form.values} />
       <input
         ref={input}
@@ -66,7 +72,13 @@ export function PhotoField({ form }: { form: FormState<CarValues> }): ReactNode 
         }}
       />
       <Row wrap>
-        <Button ref={chooser} icon={ImageUp} busy={isReading} aria-describedby={describedBy(id, notes)} onClick={() => input.current?.click()}>
+        <Button
+          ref={chooser}
+          icon={ImageUp}
+          busy={isReading}
+          aria-describedby={describedBy(id, notes)}
+          onClick={() => input.current?.click()}
+        >
           {t(value ? 'car.photo.replace' : 'car.photo.choose')}
         </Button>
         {value && (

@@ -9,10 +9,31 @@ export type CarValues = Omit<CarFields, 'tid' | 'modelYear'> & Record<'tid' | 'm
 export const REQUIRED_FIELDS = ['vin', 'imei', 'platform', 'carType'] as const;
 
 export const NEW_CAR: CarFields = {
-  vin: '', name: '', number: '', phone: '', namiCode: '', garageNumber: '', description: '', carType: '',
-  color: 'CAR_COLOR_NOT_SET', engine: '', suspension: '', modelYear: 0, model: '', manufacturer: '', tid: 0,
-  imei: '', iccId: '', eraIccId: '', platform: '', softwareVersion: '', deviceVersion: '',
-  alwaysConnected: false, photo: '', status: '', stateDescription: '',
+  vin: '',
+  name: '',
+  number: '',
+  phone: '',
+  namiCode: '',
+  garageNumber: '',
+  description: '',
+  carType: '',
+  color: 'CAR_COLOR_NOT_SET',
+  engine: '',
+  suspension: '',
+  modelYear: 0,
+  model: '',
+  manufacturer: '',
+  tid: 0,
+  imei: '',
+  iccId: '',
+  eraIccId: '',
+  platform: '',
+  softwareVersion: '',
+  deviceVersion: '',
+  alwaysConnected: false,
+  photo: '',
+  status: '',
+  stateDescription: '',
 };
 
 export const FIELD_BY_CODE: Record<string, keyof CarValues> = {
@@ -46,9 +67,8 @@ export function fieldsOf(values: CarValues): CarFields {
 export function changesOf(car: CarFields, values: CarValues): Partial<CarFields> {
   const saved = new Map(Object.entries(valuesOf(car)));
   const typed = new Map(Object.entries(values));
-  return Object.fromEntries(
-    Object.entries(fieldsOf(values)).filter(([name]) => typed.get(name) !== saved.get(name)),
-  );
+  const changed = Object.entries(fieldsOf(values)).filter(([name]) => typed.get(name) !== saved.get(name));
+  return Object.fromEntries(changed);
 }
 
 /** An oddity that the server already holds does not block an edit, unless it is a required field that the user can put right. */

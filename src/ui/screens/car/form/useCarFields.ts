@@ -15,7 +15,10 @@ export interface CarFieldProps {
   text: (name: TextName) => FieldProps<string>;
   /** Shows its cleaned spelling once the user leaves it, with a warning if it looks mistyped. */
   identifier: (name: IdentifierName) => TextFieldProps;
-  choice: (name: TextName, members: readonly string[]) => FieldProps<string> & { options: Option<string>[]; placeholder: string };
+  choice: (
+    name: TextName,
+    members: readonly string[],
+  ) => FieldProps<string> & { options: Option<string>[]; placeholder: string };
 }
 
 /** The props of each kind of field in a car's form. `isLocked` disables the manufacturer's fields. */

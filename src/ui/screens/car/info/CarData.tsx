@@ -23,7 +23,10 @@ export function CarData({ car }: { car: Car }): ReactNode {
   const format = useFormat();
   const denial = useAccess(car.rights).reason('editCar');
 
-  const row = (name: keyof CarFields | 'created', value: ReactNode): Property => ({ label: t(`car.field.${name}`), value });
+  const row = (name: keyof CarFields | 'created', value: ReactNode): Property => ({
+    label: t(`car.field.${name}`),
+    value,
+  });
   const text = (name: Name): Property => row(name, car[name] || undefined);
   const identifier = (name: Name): Property => row(name, <Identifier value={car[name] || undefined} />);
   const member = (name: Name): Property => row(name, car[name] && label(`car.${name}.`, car[name]));
@@ -50,15 +53,24 @@ export function CarData({ car }: { car: Car }): ReactNode {
         </Stack>
         <PropertyList
           items={[
-            text('number'), text('garageNumber'), text('manufacturer'), text('model'), text('modelYear'), text('engine'),
-            member('suspension'), text('status'), text('stateDescription'),
+            text('number'),
+            text('garageNumber'),
+            text('manufacturer'),
+            text('model'),
+            text('modelYear'),
+            text('engine'),
+            member('suspension'),
+            text('status'),
+            text('stateDescription'),
             row('created', car.created > 0 && format.dateTime(car.created)),
           ]}
         />
         <PropertyList
           items={[
             ...(['vin', 'namiCode', 'imei', 'tid', 'phone', 'iccId', 'eraIccId'] as const).map(identifier),
-            member('platform'), member('deviceVersion'), text('softwareVersion'),
+            member('platform'),
+            member('deviceVersion'),
+            text('softwareVersion'),
             row('alwaysConnected', t(car.alwaysConnected ? 'car.yes' : 'car.no')),
           ]}
         />

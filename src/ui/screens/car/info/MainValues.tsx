@@ -1,42 +1,47 @@
 import type { ReactNode } from 'react';
 import { isOnline } from '#domain/state/carState';
-import { meaningOf } from '#domain/state/codes';
+import { STATE_KEYS } from '#domain/state/keys';
+import { severityOf } from '#domain/state/problems';
 import { LiveQuantity } from '#ui/cars/LiveQuantity';
+import { useStateText } from '#ui/cars/useStateText';
 import { Age } from '#ui/common/Age';
 import { useCarState } from '#ui/hooks/useCarState';
-import { useLabel } from '#ui/i18n/useLabel';
 import { useT } from '#ui/i18n/useT';
 import { Stat } from '#ui/kit/Stat';
 import styles from './InfoTab.module.css';
 
-const QUANTITIES = [
+const VALUES = [
+  ['central_lock', 'car.locks'],
+  ['engine_running', 'car.field.engine'],
   ['speed', 'cars.column.speed'],
   ['fuel_percent', 'cars.column.fuel'],
+  ['fuel_range', 'car.range'],
   ['battery_voltage', 'cars.column.battery'],
   ['mileage', 'cars.column.mileage'],
+  ['cabin_temperature', 'car.cabin'],
 ] as const;
-const KEYS = ['online', 'central_lock', ...QUANTITIES.map(([key]) => key)] as const;
+const KEYS = ['online', ...VALUES.map(([key]) => key)] as const;
 
 export function MainValues({ uuid }: { uuid: string }): ReactNode {
   const t = useT();
-  const label = useLabel();
+  const stateText = useStateText();
   const { state } = useCarState(uuid, KEYS);
-  const [lock] = meaningOf('lock', state.get('central_lock')?.value ?? '') ?? [];
-  const ageOf = (key: string): ReactNode => {
-    const sample = state.get(key);
-    return sample && <Age at={sample.at} />;
-  };
   return (
     <div className={styles.values}>
-      <Stat
-        label={t('car.locks')}
-        value={lock && label('command.evidence.central_lock.', lock)}
-        stale={!isOnline(state)}
-        note={ageOf('central_lock')}
-      />
-      {QUANTITIES.map(([key, name]) => (
-        <Stat key={key} label={t(name)} value={<LiveQuantity state={state} name={key} />} note={ageOf(key)} />
-      ))}
+      {VALUES.map(([key, name]) => {
+        const sample = state.get(key);
+        const isAmount = STATE_KEYS[key][2].kind === 'number';
+        return (
+          <Stat
+            key={key}
+            label={t(name)}
+            value={isAmount ? <LiveQuantity state={state} name={key} /> : stateText.value(key, sample?.value)}
+            tone={severityOf(key, sample?.value)}
+            stale={!isOnline(state)}
+            note={sample && <Age at={sample.at} />}
+          />
+        );
+      })}
     </div>
   );
 }

@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import { CONNECTION_KEYS, connectionOf, lastSeenAt } from '#domain/state/carState';
+import { PROBLEM_KEYS, problemsOf } from '#domain/state/problems';
+import { useStateText } from '#ui/cars/useStateText';
+import { Age } from '#ui/common/Age';
+import { useCarState } from '#ui/hooks/useCarState';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { Status } from '#ui/kit/Status';
+import styles from './InfoTab.module.css';
+
+const KEYS = [...new Set([...CONNECTION_KEYS, ...PROBLEM_KEYS])];
+
+/** What is wrong now. Only a car that is online can be said to have nothing wrong. */
+export function Problems({ uuid }: { uuid: string }): ReactNode {
+  const t = useT();
+  const format = useFormat();
+  const stateText = useStateText();
+  const { state, isRead, failure } = useCarState(uuid, KEYS);
+  // The car's strip shows the failure, with its retry button.
+  if (!isRead) return !failure && <Banner tone="neutral">{t('kit.loading')}</Banner>;
+
+  const connection = connectionOf(state);
+  const isSilent = connection === 'offline' || connection === 'neverSeen';
+  const seenAt = lastSeenAt(state);
+  const problems = problemsOf(state);
+  const [worst] = problems;
+  return (
+    <>
+      {worst && (
+        <Banner tone={worst.severity} title={t('car.problems')}>
+          {/* The ages tick, and must not be read out each time. */}
+          <ul aria-live="off" className={styles.problems}>
+            {problems.map((problem) => {
+              const at = state.get(problem.key)?.at;
+              return (
+                <li key={problem.key}>
+                  <Status tone={problem.severity} age={at ? <Age at={at} /> : undefined}>
+                    {stateText.problem(problem)}
+                  </Status>
+                </li>
+              );
+            })}
+          </ul>
+        </Banner>
+      )}
+      {isSilent && (
+        <Banner tone="neutral" title={t(`car.problems.${connection}`)}>
+          {seenAt
+            ? t('car.problems.offline.text', { time: format.dateTime(seenAt) })
+            : t('car.problems.neverSeen.text')}
+        </Banner>
+      )}
+      {!worst && !isSilent && <Banner tone="ok" title={t('car.problems.none')} />}
+    </>
+  );
+}
