@@ -15,7 +15,7 @@ export interface Body {
   pillars: readonly number[];
   /** The rear edge of each door. */
   doors: readonly number[];
-  armor?: 1 | 2;
+  armor?: 0 | 1 | 2;
   top?: 'open' | 'rails' | 'covered';
 }
 
