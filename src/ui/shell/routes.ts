@@ -28,6 +28,12 @@ export const SECTIONS: Record<string, MessageId | undefined> = {
 
 const CarsPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/cars/CarsPage')).CarsPage);
 const CarPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/car/CarPage')).CarPage);
+const CreateCarPage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/car/form/CreateCarPage')).CreateCarPage,
+);
+const EditCarPage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/car/form/EditCarPage')).EditCarPage,
+);
 const AreasPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/areas/AreasPage')).AreasPage);
 const AreaPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/areas/AreaPage')).AreaPage);
 const GuidePage = lazyView<ScreenProps>(async () => (await import('#ui/screens/guide/GuidePage')).GuidePage);
@@ -42,6 +48,8 @@ const SocketPage = lazyView<ScreenProps>(
 export const ROUTES: readonly ScreenRoute[] = [
   { path: '/', Screen: CarsPage },
   { path: '/cars', Screen: CarsPage },
+  { path: '/cars/create', Screen: CreateCarPage, crumb: 'section.cars.create', needs: 'administerGroup' },
+  { path: '/cars/:item/edit', Screen: EditCarPage },
   { path: '/cars/:item/*?', Screen: CarPage },
   { path: '/areas', Screen: AreasPage },
   { path: '/areas/create', Screen: AreaPage, crumb: 'section.areas.create' },
