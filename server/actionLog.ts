@@ -1,37 +1,28 @@
+import { formatLogDetails, type LogAction, type LogDetails } from '#domain/logs';
+import { fullName } from '#domain/personName';
 import type { Transaction } from './db/database';
 import type { StoredCar } from './fleet/carStore';
 import type { CarState } from './devices/carState';
 import { nowSeconds } from './support/time';
 
-type Details = Record<string, string | number | boolean>;
-
 interface LogEntry {
-  action:
-    | 'LOGIN'
-    | 'DELETE'
-    | 'INSERT'
-    | 'UPDATE'
-    | 'WRITE'
-    | 'SEND_COMMAND'
-    | 'SEND_NOTIFICATION'
-    | 'SEND_PARAMS';
+  action: LogAction;
   /** The uuid of the user who acted. */
   user: string;
   /** The uuid of the user who was acted upon. */
   subject?: string;
   /** Puts the record in the cars log; without it, it is in the users log. */
   car?: StoredCar;
+  /** Keeps a record that names a car in the users log, where only those who administer `ugroup` read it. */
+  isAboutAccess?: boolean;
+  /** The user group whose admins read it in the users log, if not that of the subject or else of the user. */
+  ugroup?: string | null;
+  /** Now, unless given. */
+  date?: number;
   /** Gives the record the place where the car was. */
   state?: CarState;
   /** Never a password, a code, a token or a key. */
-  details: Details;
-}
-
-/** A semicolon in a value becomes a comma, so that a user's text cannot pass for another pair. */
-function formatDetails(details: Details): string {
-  return Object.entries(details)
-    .map(([key, value]) => `${key}=${String(value).replaceAll(';', ',')}`)
-    .join('; ');
+  details: LogDetails;
 }
 
 function coordinate(state: CarState | undefined, key: string): number | undefined {
@@ -39,22 +30,38 @@ function coordinate(state: CarState | undefined, key: string): number | undefine
   return typeof value === 'number' ? value : undefined;
 }
 
+/** Names are copied into the record, so that it still says who it was after they are deleted. */
+async function personOf(tx: Transaction, uuid: string): Promise<{ name: string; ugroup: string | null }> {
+  const row = await tx.db
+    .selectFrom('users')
+    .select(['lastName', 'name', 'surname', 'email', 'ugroup'])
+    .where('uuid', '=', uuid)
+    .executeTakeFirst();
+  return { name: row ? fullName(row) : '', ugroup: row?.ugroup ?? null };
+}
+
 /** Takes the transaction of the change itself, so that neither is kept without the other. Returns the record's id. */
 export async function logAction(tx: Transaction, entry: LogEntry): Promise<number> {
   const { action, user, subject, car, state, details } = entry;
+  const actor = await personOf(tx, user);
+  const actedOn = subject ? await personOf(tx, subject) : undefined;
+  const { ugroup = (actedOn ?? actor).ugroup, date = nowSeconds() } = entry;
   const { insertId } = await tx.db
     .insertInto('actionLog')
     .values({
-      date: nowSeconds(),
-      type: car ? 'cars' : 'users',
+      date,
+      type: car && !entry.isAboutAccess ? 'cars' : 'users',
       action,
       user,
+      userName: actor.name,
       subject,
+      subjectName: actedOn?.name,
+      ugroup,
       car: car?.uuid,
       vin: car?.fields.vin,
       latitude: coordinate(state, 'latitude'),
       longitude: coordinate(state, 'longitude'),
-      details: formatDetails(details),
+      details: formatLogDetails(details),
     })
     .executeTakeFirstOrThrow();
   return Number(insertId);
@@ -64,7 +71,7 @@ export async function logAction(tx: Transaction, entry: LogEntry): Promise<numbe
 export async function logOutcome(tx: Transaction, id: number, result: string): Promise<void> {
   await tx.db
     .updateTable('actionLog')
-    .set((row) => ({ details: row('details', '||', `; ${formatDetails({ result })}`) }))
+    .set((row) => ({ details: row('details', '||', `; ${formatLogDetails({ result })}`) }))
     .where('id', '=', id)
     .execute();
 }

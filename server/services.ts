@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { GroupStore } from './access/groupStore';
 import { LinkStore } from './access/linkStore';
 import { AreaLinkStore } from './areas/areaLinkStore';
 import { AreaStore } from './areas/areaStore';
@@ -24,6 +25,7 @@ export interface Services {
   users: UserStore;
   sessions: Sessions;
   cars: CarStore;
+  groups: GroupStore;
   links: LinkStore;
   areas: AreaStore;
   areaLinks: AreaLinkStore;
@@ -47,6 +49,7 @@ export async function loadServices(database: Database, options: ServerOptions): 
     users: await UserStore.load(database, changes),
     sessions: await Sessions.load(database, changes, options),
     cars,
+    groups: await GroupStore.load(database),
     links: await LinkStore.load(database),
     areas,
     areaLinks,

@@ -4,6 +4,7 @@ import type { Session } from '../auth/sessions';
 import type { StoredCar } from '../fleet/carStore';
 import { forbidden, notFound, unauthenticated } from '../http/errors';
 import type { Services } from '../services';
+import type { StoredCarGroup } from './groupStore';
 
 const ALL_RIGHTS = Object.freeze(carRights(() => true));
 const NO_RIGHTS = Object.freeze(carRights(() => false));
@@ -44,8 +45,27 @@ export class Caller {
   }
 
   maySeeUser(other: User): boolean {
-    const { uuid, ugroup } = this.user;
-    if (other.uuid === uuid || this.may('administerFleet')) return true;
-    return ugroup !== '' && other.ugroup === ugroup && this.may('administerGroup');
+    return other.uuid === this.user.uuid || this.administers(other.ugroup);
+  }
+
+  /** Whether the caller manages what belongs to this user group. What belongs to none is for super administrators. */
+  administers(ugroup: string | null): boolean {
+    if (isSuper(this.user)) return true;
+    return Boolean(ugroup) && ugroup === this.user.ugroup && this.may('administerGroup');
+  }
+
+  maySeeUserGroup(uuid: string): boolean {
+    return uuid === this.user.ugroup || isSuper(this.user);
+  }
+
+  maySeeCarGroup({ uuid, ugroup }: StoredCarGroup): boolean {
+    const link = this.services.links.targetsOf('userGroupCarGroups', this.user.ugroup).get(uuid);
+    return this.administers(ugroup) || (link !== undefined && link.access !== 'BLOCKED');
+  }
+
+  /** Throws the refusal, unless the caller has the attribute that the action needs. */
+  need(action: Action): void {
+    const denial = denialOf(this.user, action, NO_RIGHTS);
+    if (denial) throw forbidden('EPermissionDenied', `This needs the ${denial.kind} "${denial.name}"`);
   }
 }

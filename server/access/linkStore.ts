@@ -1,12 +1,12 @@
 import type { User } from '#api/entities/user';
-import { ACCESS_LEVELS, CAR_RIGHTS, carRights, type Grant } from '#domain/rights';
+import { alongPath, CAR_RIGHTS, carRights, type Grant, type PATH_KINDS } from '#domain/rights';
 import { chunksOf } from '../db/chunks';
 import type { Database, Transaction } from '../db/database';
 import type { Schema } from '../db/schema';
 
 /** Each kind is a table, named for its holder and its target. */
 const LINK_KINDS = ['userCars', 'userGroupCars', 'userGroupCarGroups', 'carGroupCars'] as const;
-type LinkKind = (typeof LINK_KINDS)[number];
+export type LinkKind = (typeof LINK_KINDS)[number];
 
 export interface Link {
   holder: string;
@@ -14,14 +14,14 @@ export interface Link {
   grant: Grant;
 }
 
-/** A path through a car group gives only what both of its links give, so that no link can widen another. */
-function alongPath(first: Grant, second: Grant): Grant {
-  const levels = ACCESS_LEVELS.filter((level) => level === first.access || level === second.access);
-  return {
-    access: levels.includes('BLOCKED') ? 'BLOCKED' : (levels[0] ?? 'NONE'),
-    rights: carRights((right) => first.rights[right] === true && second.rights[right] === true),
-  };
+/** One way from a user to a car, and the uuid of the group that it goes through. */
+export interface Path {
+  kind: (typeof PATH_KINDS)[number];
+  group?: string;
+  grant: Grant;
 }
+
+const NO_LINKS: ReadonlyMap<string, Grant> = new Map();
 
 /** Links are mirrored in memory, so rights are worked out afresh for each call and point with a few look-ups. */
 export class LinkStore {
@@ -43,15 +43,30 @@ export class LinkStore {
     return store;
   }
 
-  /** What each path from the user to the car gives: direct, by user group, and by car group. */
-  grantsOn(user: User, car: string): Grant[] {
-    const { userCars, userGroupCars, userGroupCarGroups, carGroupCars } = this.grants;
-    const found = [userCars.get(user.uuid)?.get(car), userGroupCars.get(user.ugroup)?.get(car)];
-    for (const [carGroup, grant] of userGroupCarGroups.get(user.ugroup) ?? []) {
-      const membership = carGroupCars.get(carGroup)?.get(car);
-      if (membership) found.push(alongPath(grant, membership));
+  /** Direct, by user group, and by each car group. */
+  pathsTo(user: Pick<User, 'uuid' | 'ugroup'>, car: string): Path[] {
+    const paths: Path[] = [];
+    const direct = this.targetsOf('userCars', user.uuid).get(car);
+    if (direct) paths.push({ kind: 'DIRECT', grant: direct });
+    const shared = this.targetsOf('userGroupCars', user.ugroup).get(car);
+    if (shared) paths.push({ kind: 'USER_GROUP', group: user.ugroup, grant: shared });
+    for (const [group, grant] of this.targetsOf('userGroupCarGroups', user.ugroup)) {
+      const membership = this.targetsOf('carGroupCars', group).get(car);
+      if (membership) paths.push({ kind: 'CAR_GROUP', group, grant: alongPath(grant, membership) });
     }
-    return found.filter((grant) => grant !== undefined);
+    return paths;
+  }
+
+  grantsOn(user: Pick<User, 'uuid' | 'ugroup'>, car: string): Grant[] {
+    return this.pathsTo(user, car).map((path) => path.grant);
+  }
+
+  holders(kind: LinkKind): string[] {
+    return [...this.grants[kind].keys()];
+  }
+
+  targetsOf(kind: LinkKind, holder: string): ReadonlyMap<string, Grant> {
+    return this.grants[kind].get(holder) ?? NO_LINKS;
   }
 
   /** Adds the links, or replaces what existing ones give. */
@@ -73,6 +88,21 @@ export class LinkStore {
         .execute();
     }
     tx.afterCommit(() => rows.forEach((row) => this.mirror(kind, row)));
+  }
+
+  async remove(tx: Transaction, kind: LinkKind, holder: string, target: string): Promise<void> {
+    await tx.db.deleteFrom(kind).where('holder', '=', holder).where('target', '=', target).execute();
+    tx.afterCommit(() => this.grants[kind].get(holder)?.delete(target));
+  }
+
+  /** For a user, a car or a group that this transaction deletes. The database drops their links by itself. */
+  forget(tx: Transaction, uuid: string): void {
+    tx.afterCommit(() => {
+      for (const holders of Object.values(this.grants)) {
+        holders.delete(uuid);
+        for (const targets of holders.values()) targets.delete(uuid);
+      }
+    });
   }
 
   private mirror(kind: LinkKind, { holder, target, access, rights }: Schema[LinkKind]): void {

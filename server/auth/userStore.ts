@@ -8,6 +8,13 @@ import type { Schema } from '../db/schema';
 import { nowSeconds } from '../support/time';
 
 export type UserFields = Omit<User, 'uuid' | 'created' | 'updated' | 'sessionIsDeleted'>;
+
+export interface StoredUser {
+  /** Orders lists. It is never on the wire. */
+  id: number;
+  user: User;
+}
+
 type Row = Selectable<Schema['users']>;
 
 /** The one spelling in which an e-mail address or a phone number is stored and looked up. */
@@ -35,7 +42,7 @@ function toColumns(fields: UserFields): Omit<Row, 'id' | 'uuid' | 'passwordHash'
 
 /** Users are mirrored in memory, because every call and socket message needs one. Password hashes are not. */
 export class UserStore {
-  private readonly byUuid = new Map<string, User>();
+  private readonly byUuid = new Map<string, StoredUser>();
 
   private constructor(
     private readonly database: Database,
@@ -45,18 +52,27 @@ export class UserStore {
   static async load(database: Database, changes: Changes): Promise<UserStore> {
     const store = new UserStore(database, changes);
     const rows = await database.read.selectFrom('users').selectAll().orderBy('id').execute();
-    for (const row of rows) store.byUuid.set(row.uuid, toUser(row));
+    for (const row of rows) store.byUuid.set(row.uuid, { id: row.id, user: toUser(row) });
     return store;
   }
 
   get(uuid: string): User | undefined {
+    return this.byUuid.get(uuid)?.user;
+  }
+
+  stored(uuid: string): StoredUser | undefined {
     return this.byUuid.get(uuid);
+  }
+
+  /** In the order of their ids. */
+  all(): StoredUser[] {
+    return [...this.byUuid.values()];
   }
 
   withLogin(login: string): User | undefined {
     const cleaned = cleanLogin(login);
     if (!cleaned) return undefined;
-    return [...this.byUuid.values()].find((user) => user.email === cleaned || user.phone === cleaned);
+    return this.all().find(({ user }) => user.email === cleaned || user.phone === cleaned)?.user;
   }
 
   async passwordHashOf(uuid: string): Promise<string | undefined> {
@@ -83,12 +99,20 @@ export class UserStore {
     return this.mirror(tx, uuid);
   }
 
+  async remove(tx: Transaction, uuid: string): Promise<void> {
+    await tx.db.deleteFrom('users').where('uuid', '=', uuid).execute();
+    tx.afterCommit(() => this.byUuid.delete(uuid));
+  }
+
   private async mirror(tx: Transaction, uuid: string): Promise<User> {
-    const user = toUser(
-      await tx.db.selectFrom('users').selectAll().where('uuid', '=', uuid).executeTakeFirstOrThrow(),
-    );
+    const row = await tx.db
+      .selectFrom('users')
+      .selectAll()
+      .where('uuid', '=', uuid)
+      .executeTakeFirstOrThrow();
+    const user = toUser(row);
     tx.afterCommit(() => {
-      this.byUuid.set(uuid, user);
+      this.byUuid.set(uuid, { id: row.id, user });
       this.changes.emit('user', user);
     });
     return user;

@@ -33,7 +33,7 @@ export interface Schema {
     photo: string;
     created: number;
   };
-  carGroups: Group & { ugroup: string };
+  carGroups: Group & { ugroup: string | null };
   favorites: { user: string; car: string };
   userCars: Link;
   userGroupCars: Link;
@@ -69,8 +69,12 @@ export interface Schema {
     type: 'cars' | 'users';
     action: string;
     user: string;
+    userName: string;
     /** The user who was acted upon. */
     subject: string | null;
+    subjectName: string | null;
+    /** The user group whose admins may read the record in the users log. */
+    ugroup: string | null;
     car: string | null;
     vin: string | null;
     latitude: number | null;

@@ -5,14 +5,14 @@ import { ACCOUNTS, DEMO_PASSWORD } from './accounts';
 import { CAR_GROUPS, GRANTS, USER_GROUPS } from './groups';
 
 /** Runs once: what visitors then change or delete stays so. */
-export async function seedPeople({ database, users, links }: Services): Promise<void> {
+export async function seedPeople({ database, users, groups, links }: Services): Promise<void> {
   if (await readSetting(database, 'demoPeople')) return;
   // The password is public, so one hash for all gives nothing away.
   const passwordHash = await hashPassword(DEMO_PASSWORD);
 
   await database.write(async (tx) => {
-    await tx.db.insertInto('userGroups').values(Object.values(USER_GROUPS)).execute();
-    await tx.db.insertInto('carGroups').values(Object.values(CAR_GROUPS)).execute();
+    for (const group of Object.values(USER_GROUPS)) await groups.putUserGroup(tx, group);
+    for (const group of Object.values(CAR_GROUPS)) await groups.putCarGroup(tx, group);
     for (const { email, phone, fullName, type, group, attributes } of Object.values(ACCOUNTS)) {
       const [lastName, name, surname] = fullName;
       const access = {

@@ -6,14 +6,18 @@ export const actionLog = `
     type text not null,
     action text not null,
     user text not null,
+    userName text not null,
     subject text,
+    subjectName text,
+    ugroup text,
     car text,
     vin text,
     latitude real,
     longitude real,
     details text not null
   );
-  create index actionLogByDate on actionLog (date);
-  create index actionLogByUser on actionLog (user);
-  create index actionLogByCar on actionLog (car);
+  create index actionLogByDate on actionLog (type, date);
+  create index actionLogByUser on actionLog (user, date);
+  create index actionLogBySubject on actionLog (subject, date);
+  create index actionLogByCar on actionLog (car, date);
 `;

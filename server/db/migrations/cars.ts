@@ -14,7 +14,7 @@ export const cars = `
     uuid text not null unique,
     name text not null,
     description text not null,
-    ugroup text not null references userGroups (uuid)
+    ugroup text references userGroups (uuid)
   );
 
   create table favorites (

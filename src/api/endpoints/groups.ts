@@ -1,5 +1,5 @@
 import * as t from 'io-ts';
-import { id, list, nothing, page, paging, text } from '../codecs';
+import { id, list, nothing, optional, page, paging, text } from '../codecs';
 import { endpoint } from '../endpoint';
 import { CarGroup, GroupFields, UserGroup } from '../entities/group';
 
@@ -64,7 +64,7 @@ export const createCarGroup = endpoint({
   path: '/cgroups',
   summary: "Create a car group; without `ugroup`, the caller's user group owns it",
   kind: 'write',
-  args: t.intersection([GroupFields, t.partial({ ugroup: text })]),
+  args: t.intersection([GroupFields, t.partial({ ugroup: optional(text) })]),
   reply: t.type({ uuid: text }),
   resources: ['groups'],
   success: 'CGROUP_CREATE_SUCCESS',
@@ -75,7 +75,7 @@ export const updateCarGroup = endpoint({
   path: '/cgroups',
   summary: 'Replace a car group; without `ugroup`, its owner stays',
   kind: 'write',
-  args: t.intersection([t.type({ uuid: id, ...GroupFields.props }), t.partial({ ugroup: text })]),
+  args: t.intersection([t.type({ uuid: id, ...GroupFields.props }), t.partial({ ugroup: optional(text) })]),
   reply: nothing,
   resources: ['groups'],
   success: 'CGROUP_UPDATE_SUCCESS',
