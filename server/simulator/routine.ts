@@ -112,7 +112,7 @@ function* waitEventfully(car: Vehicle, { start }: Trip): Routine {
 export function* dailyRoutine(car: Vehicle, startedAt: number): Routine {
   if (car.hasIgnitionOn) {
     const trip = nextTrip(car, startedAt);
-    const goesOn = trip && (trip.start <= car.time || isAlwaysDriving(car.index));
+    const goesOn = trip && trip.start <= car.time;
     yield* drive(car, goesOn ? trip.end : car.time, startedAt);
     yield* getOut(car);
   } else if (car.get('seat_front_left')) yield* getOut(car);

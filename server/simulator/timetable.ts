@@ -19,6 +19,8 @@ const GOLDEN_RATIO = 0.618_034;
  */
 const BUSY_PAST_S = 3 * HOUR_S;
 const SHORTEST_TRIP_S = 5 * MINUTE_S;
+/** The cars that always drive set off this long before start-up. Until then they run errands like the rest. */
+const HEAD_START_S = 45 * MINUTE_S;
 
 function tripOfShift(index: number, shift: number, startedAt: number): Trip | undefined {
   const delay = noise(index, 3 * shift) * 40 * MINUTE_S;
@@ -31,20 +33,23 @@ function tripOfShift(index: number, shift: number, startedAt: number): Trip | un
   return hour > 0.5 && hour < 6 ? undefined : { start, end: start + (12 + 36 * length) * MINUTE_S };
 }
 
-function nextTripWithoutRest({ time, random }: Vehicle, startedAt: number): Trip {
+function nextTripWithoutRest({ time: now, random }: Vehicle, startedAt: number): Trip {
+  const time = Math.max(now, startedAt - HEAD_START_S);
   const isNearStartUp = (moment: number): boolean =>
-    moment > startedAt - 15 * MINUTE_S && moment < startedAt + 30 * MINUTE_S;
+    moment >= startedAt - HEAD_START_S && moment < startedAt + 30 * MINUTE_S;
   const start = isNearStartUp(time) ? time : time + random.integer(2, 4) * MINUTE_S;
   const end = start + random.integer(70, 130) * MINUTE_S;
-  return { start, end: isNearStartUp(end) ? end + 45 * MINUTE_S : end };
+  return { start, end: isNearStartUp(end) ? end + HEAD_START_S : end };
 }
 
 /** The trip that the car should be on, or else its next one. */
 export function nextTrip(car: Vehicle, startedAt: number): Trip | undefined {
-  if (isAlwaysDriving(car.index)) return nextTripWithoutRest(car, startedAt);
+  const neverRests = isAlwaysDriving(car.index);
   for (let shift = Math.floor(car.time / SHIFT_S) - 2; ; shift++) {
-    const trip = tripOfShift(car.index, shift, startedAt);
+    const trip = tripOfShift(car.index, shift, neverRests ? Infinity : startedAt);
     if (!trip || trip.end < car.time + SHORTEST_TRIP_S) continue;
+    if (neverRests && trip.end > startedAt - HEAD_START_S - 15 * MINUTE_S)
+      return nextTripWithoutRest(car, startedAt);
     return staysParked(car.index) && trip.end > startedAt - 15 * MINUTE_S ? undefined : trip;
   }
 }
