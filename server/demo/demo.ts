@@ -5,6 +5,7 @@ import { planFleet, startFleet } from '../simulator/fleet';
 import { readDrive, type Drive } from '../simulator/gpx';
 import { messageOf, StartupError } from '../support/problems';
 import { ACCOUNTS, DEMO_PASSWORD } from './accounts';
+import { seedAreas } from './seedAreas';
 import { seedCars } from './seedCars';
 import { seedPeople } from './seedPeople';
 
@@ -44,6 +45,7 @@ export async function startDemo({
   return startServer({ ...options, kind: 'demo', demoAccounts }, async (services) => {
     await seedPeople(services);
     await seedCars(services, plan, cars);
+    await seedAreas(services);
     return startFleet(services.hub, { cars, drives, rate });
   });
 }
