@@ -1,0 +1,3 @@
+export function areaAddress(uuid: string): string {
+  return `/areas/${encodeURIComponent(uuid)}`;
+}

@@ -1,0 +1,99 @@
+import { Pencil, Undo2, X } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { Marker } from 'react-map-gl/maplibre';
+import { areaCrossing } from '#domain/areas/areaCrossing';
+import { AREA_LIMITS, type AreaFigure, FIGURE_TYPES } from '#domain/areas/figures';
+import { isOneOf } from '#domain/oneOf';
+import { AreaShapes } from '#ui/areas/AreaShapes';
+import { drawableColor } from '#ui/areas/drawableColor';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { Row } from '#ui/kit/Row';
+import { MapOverlay } from '#ui/map/MapOverlay';
+import { MapView } from '#ui/map/MapView';
+import type { AreaForm } from '../editor/useAreaForm';
+import styles from './Drawing.module.css';
+import { FigureHandles } from './FigureHandles';
+import { Sketch } from './Sketch';
+
+export function DrawingMap({ form }: { form: AreaForm }): ReactNode {
+  const t = useT();
+  const { mapStyles } = useConsole().config;
+  const { figure, undo } = form;
+  const { figureType } = figure;
+  const { name, strokeColor, fillColor } = form.values;
+  const thickness = Math.min(Number(form.values.thickness), AREA_LIMITS.maxThickness);
+
+  // The old figure stays until the new one is finished, and typing over it ends the redrawing.
+  const [replaced, setReplaced] = useState<AreaFigure>();
+  const isRedrawing = replaced === figure;
+  const isDrawing = isRedrawing || figure.points.length === 0;
+  const hasVertices = figureType === 'POLYGON' || figureType === 'CORRIDOR';
+
+  const [dragged, setDragged] = useState<AreaFigure>();
+  const shown = dragged ?? figure;
+  const areas = useMemo(
+    () => (isDrawing ? [] : [{ ...shown, uuid: 'draft', name, strokeColor, fillColor, thickness }]),
+    [isDrawing, shown, name, strokeColor, fillColor, thickness],
+  );
+  const crossing = useMemo(() => (isDrawing ? undefined : areaCrossing(figure)), [isDrawing, figure]);
+
+  function change(drawn: AreaFigure): void {
+    setDragged(undefined);
+    setReplaced(undefined);
+    form.drawFigure(drawn);
+  }
+
+  return (
+    <MapView label={t('areas.draw.map')} styles={mapStyles} fit={form.view}>
+      <AreaShapes areas={areas} />
+      {isOneOf(FIGURE_TYPES, figureType) && (
+        <>
+          {isDrawing || hasVertices ? (
+            <Sketch
+              figure={figure}
+              isDrawing={isDrawing}
+              color={drawableColor(strokeColor)}
+              onChange={change}
+            />
+          ) : (
+            <FigureHandles figure={shown} onDrag={setDragged} onDragEnd={change} />
+          )}
+          <MapOverlay corner="top-left" bare>
+            <Row wrap>
+              {figure.points.length > 0 && (
+                <Button
+                  size="sm"
+                  icon={isRedrawing ? X : Pencil}
+                  onClick={() => setReplaced(isRedrawing ? undefined : figure)}
+                >
+                  {t(isRedrawing ? 'areas.draw.keep' : 'areas.draw.again')}
+                </Button>
+              )}
+              {undo && (
+                <Button size="sm" icon={Undo2} onClick={undo}>
+                  {t('areas.draw.undo')}
+                </Button>
+              )}
+            </Row>
+          </MapOverlay>
+          <MapOverlay corner="bottom-left">
+            <p role="status" className={styles.hint}>
+              {isDrawing
+                ? t(`areas.draw.${figureType}`)
+                : t(hasVertices ? 'areas.edit.vertices' : `areas.edit.${figureType}`)}
+            </p>
+          </MapOverlay>
+        </>
+      )}
+      {crossing && (
+        <Marker {...crossing} style={{ pointerEvents: 'none' }}>
+          <div role="img" aria-label={t('areas.draw.crossing')} className={styles.crossing}>
+            <span>{t('areas.draw.crossing')}</span>
+          </div>
+        </Marker>
+      )}
+    </MapView>
+  );
+}

@@ -1,0 +1,29 @@
+import { type ReactNode, useState } from 'react';
+import { deleteArea } from '#api/endpoints/areas';
+import type { Area } from '#api/entities/area';
+import { WriteConfirmation } from '#ui/common/WriteConfirmation';
+import { useWrite } from '#ui/hooks/useWrite';
+import { useT } from '#ui/i18n/useT';
+
+/** Deletes an area once the user confirms. The caller renders `dialog`. */
+export function useAreaDeletion(onDeleted?: () => void): { ask: (area: Area) => void; dialog: ReactNode } {
+  const t = useT();
+  const write = useWrite(deleteArea, { needsConfirmation: true });
+  const [name, setName] = useState('');
+  return {
+    ask(area) {
+      setName(area.name);
+      void write.run({ uuid: area.uuid }).then(({ ok }) => ok && onDeleted?.());
+    },
+    dialog: (
+      <WriteConfirmation
+        danger
+        write={write}
+        title={t('areas.delete.title', { name })}
+        confirmLabel={t('areas.delete')}
+      >
+        {t('areas.delete.text')}
+      </WriteConfirmation>
+    ),
+  };
+}
