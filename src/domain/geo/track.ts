@@ -1,4 +1,5 @@
 import { MINUTE_S } from '../constants';
+import { finish, forEachSliced, type Sliced } from '../slices';
 import { type Bounds, boundsOf } from './bounds';
 import { distanceMeters, isPlausiblePosition, type Position } from './position';
 
@@ -15,13 +16,15 @@ export interface CleanTrack<Sample extends TrackSample = TrackSample> {
   samples: Sample[];
   hiddenCount: number;
   distanceMeters: number;
+  /** Metres from the start to each sample. */
+  travelled: Float64Array;
   /** Absent when no sample is kept. */
   bounds: Bounds | undefined;
   /** The highest believable speed that the car reported, in km/h. */
   topSpeed: number | undefined;
 }
 
-const DRIVING_LIMIT_KMH = 350;
+export const DRIVING_LIMIT_KMH = 350;
 /** A car that was silent for long may have travelled as cargo, even by air. */
 const FREIGHT_LIMIT_KMH = 1000;
 const LONG_SILENCE_S = 30 * MINUTE_S;
@@ -40,7 +43,7 @@ export function canReach(from: TrackSample, to: TrackSample): boolean {
  * The longest sequence in which each sample can be reached from the one before. Comparing with the last kept
  * sample alone would trust a wrong first fix and hide the true track after it.
  */
-function longestDrivable<Sample extends TrackSample>(samples: Sample[]): Sample[] {
+function* longestDrivable<Sample extends TrackSample>(samples: Sample[]): Sliced<Sample[]> {
   const lengths = new Int32Array(samples.length);
   const predecessors = new Int32Array(samples.length).fill(-1);
   const lengthAt = (index: number): number => lengths[index] ?? 0;
@@ -55,7 +58,7 @@ function longestDrivable<Sample extends TrackSample>(samples: Sample[]): Sample[
   };
 
   const looseEnds: number[] = [];
-  samples.forEach((sample, index) => {
+  yield* forEachSliced(samples, (sample, index) => {
     lengths[index] = 1;
     if (!tryToExtend(longest, index, sample)) {
       for (let back = 1; back <= Math.min(index, LOOK_BACK); back++) tryToExtend(index - back, index, sample);
@@ -72,25 +75,35 @@ function longestDrivable<Sample extends TrackSample>(samples: Sample[]): Sample[
 }
 
 /** Leaves out samples with no fix and jumps that no car can make, and measures what remains. */
-export function cleanTrack<Sample extends TrackSample>(raw: readonly Sample[]): CleanTrack<Sample> {
+export function* cleanInSlices<Sample extends TrackSample>(
+  raw: readonly Sample[],
+): Sliced<CleanTrack<Sample>> {
   const located = raw.filter((sample) => Number.isFinite(sample.time) && isPlausiblePosition(sample));
-  const samples = longestDrivable(located.sort((a, b) => a.time - b.time));
+  yield;
+  const samples = yield* longestDrivable(located.sort((a, b) => a.time - b.time));
 
+  const travelled = new Float64Array(samples.length);
   let meters = 0;
   let topSpeed: number | undefined;
   let previous: Sample | undefined;
-  for (const sample of samples) {
+  yield* forEachSliced(samples, (sample, index) => {
     if (previous) meters += distanceMeters(previous, sample);
+    travelled[index] = meters;
     const { speed } = sample;
     if (speed !== undefined && speed <= DRIVING_LIMIT_KMH && speed >= (topSpeed ?? 0)) topSpeed = speed;
     previous = sample;
-  }
+  });
 
   return {
     samples,
     hiddenCount: raw.length - samples.length,
     distanceMeters: meters,
+    travelled,
     bounds: boundsOf(samples),
     topSpeed,
   };
+}
+
+export function cleanTrack<Sample extends TrackSample>(raw: readonly Sample[]): CleanTrack<Sample> {
+  return finish(cleanInSlices(raw));
 }

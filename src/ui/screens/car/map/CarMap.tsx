@@ -1,6 +1,5 @@
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Car } from '#api/entities/car';
-import type { CleanTrack } from '#domain/geo/track';
 import { activityOf, numberOf } from '#domain/state/carState';
 import { useConsole } from '#ui/hooks/useConsole';
 import { useT } from '#ui/i18n/useT';
@@ -8,39 +7,46 @@ import { Segmented } from '#ui/kit/Segmented';
 import { CarMarker } from '#ui/map/CarMarker';
 import { MapOverlay } from '#ui/map/MapOverlay';
 import { MapView } from '#ui/map/MapView';
-import { trackLayers } from '#ui/map/trackLayers';
-import { useResolvedTheme } from '#ui/theme/useResolvedTheme';
+import { TrackOnMap } from '#ui/track/TrackOnMap';
+import { usePlayback } from '#ui/track/usePlayback';
+import type { Scene } from '#ui/track/useTrack';
 import { useLiveCar } from './useLiveCar';
 
 interface Props {
   car: Car;
-  track: CleanTrack | undefined;
+  scene: Scene | undefined;
   /** While a track is on its way the camera holds still, rather than jump to the car and back. */
   awaitsTrack: boolean;
 }
 
 const TONES = { driving: 'moving', parked: 'parked', offline: 'offline', neverSeen: 'offline' } as const;
 const CAMERAS = ['track', 'car'] as const;
+type Camera = (typeof CAMERAS)[number];
 
 /** The car and its track. The camera shows the whole track, or follows the car when asked or with no track. */
-export function CarMap({ car, track, awaitsTrack }: Props): ReactNode {
+export function CarMap({ car, scene, awaitsTrack }: Props): ReactNode {
   const t = useT();
-  const theme = useResolvedTheme();
   const { mapStyles } = useConsole().config;
   const { state, fix } = useLiveCar(car.uuid);
-  const [camera, setCamera] = useState<(typeof CAMERAS)[number]>('track');
-  const layers = useMemo(() => (track ? trackLayers(track, theme) : []), [track, theme]);
-  const hasTrack = awaitsTrack || Boolean(track?.bounds);
+  const [chosen, setChosen] = useState<Camera>('track');
+  const isReviewing = usePlayback(scene?.playback, ({ time, follows }) => time !== undefined || follows);
+  const camera = isReviewing ? 'track' : chosen;
+  const hasTrack = awaitsTrack || Boolean(scene);
   const center = camera === 'car' || !hasTrack ? fix?.position : undefined;
+
+  function setCamera(next: Camera): void {
+    scene?.playback.close();
+    setChosen(next);
+  }
 
   return (
     <MapView
       label={t('track.map')}
       styles={mapStyles}
-      layers={layers}
       center={center}
-      fit={center ? undefined : track?.bounds}
+      fit={center ? undefined : scene?.track.bounds}
     >
+      <TrackOnMap scene={scene} />
       {fix && (
         <CarMarker
           position={fix.position}

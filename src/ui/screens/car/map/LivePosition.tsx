@@ -7,8 +7,9 @@ import { ErrorText } from '#ui/kit/ErrorText';
 import { Identifier } from '#ui/kit/Identifier';
 import { Skeleton } from '#ui/kit/Skeleton';
 import { Stat } from '#ui/kit/Stat';
+import figures from '#ui/track/figures.module.css';
+import { Notice } from '#ui/track/Notice';
 import css from './MapTab.module.css';
-import { Notice } from './Notice';
 import { useLiveCar } from './useLiveCar';
 
 /** With decimal points in every language, as maps and navigators take it. Five places are about a metre. */
@@ -33,7 +34,7 @@ export function LivePosition({ car }: { car: string }): ReactNode {
   const stale = !isOnline(state);
   const speedAt = state.get('speed')?.at;
   return (
-    <div className={css.stats}>
+    <div className={figures.stats}>
       <Stat
         label={t(stale ? 'track.live.lastPosition' : 'track.live.position')}
         value={

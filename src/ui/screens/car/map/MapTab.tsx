@@ -4,15 +4,15 @@ import type { Car } from '#api/entities/car';
 import { useAccess } from '#ui/hooks/useAccess';
 import { useT } from '#ui/i18n/useT';
 import { IconButton } from '#ui/kit/IconButton';
-import { useTrack } from '#ui/map/useTrack';
 import { PeriodControl } from '#ui/period/PeriodControl';
 import { usePeriod } from '#ui/period/usePeriod';
 import { lazyView } from '#ui/shell/lazyView';
-import { Recoverable } from '#ui/shell/Recoverable';
+import { Notice } from '#ui/track/Notice';
+import { TrackStatus } from '#ui/track/TrackStatus';
+import { TrackViewer } from '#ui/track/TrackViewer';
+import { useTrack } from '#ui/track/useTrack';
 import { LivePosition } from './LivePosition';
 import css from './MapTab.module.css';
-import { Notice } from './Notice';
-import { TrackStatus } from './TrackStatus';
 
 // The map's code is large, and the figures need not wait for it.
 const CarMap = lazyView(async () => (await import('./CarMap')).CarMap);
@@ -51,13 +51,9 @@ export function MapTab({ car }: { car: Car }): ReactNode {
           <LivePosition car={car.uuid} />
         </section>
         <div className={css.map}>
-          <Recoverable>
-            <CarMap
-              car={car}
-              track={result.track}
-              awaitsTrack={Boolean(period) && !result.track && !result.failure && !result.isCancelled}
-            />
-          </Recoverable>
+          <TrackViewer car={car} result={result}>
+            <CarMap car={car} scene={result.scene} awaitsTrack={result.isAwaited} />
+          </TrackViewer>
         </div>
       </div>
     </div>

@@ -1,6 +1,96 @@
+import { RotateCw, Route } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { getMileage, getMonthSummary, listTrips } from '#api/endpoints/trips';
 import type { Car } from '#api/entities/car';
+import { QueryView } from '#ui/common/QueryView';
+import { SkippedRows } from '#ui/common/SkippedRows';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useQuery } from '#ui/hooks/useQuery';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useT } from '#ui/i18n/useT';
+import { IconButton } from '#ui/kit/IconButton';
+import { StateView } from '#ui/kit/StateView';
+import { PeriodControl } from '#ui/period/PeriodControl';
+import { type PeriodState, usePeriod } from '#ui/period/usePeriod';
+import { TripList } from './TripList';
+import css from './TripsTab.module.css';
+import { TripTrack } from './TripTrack';
+import { MonthTotals, PeriodTotals } from './TripTotals';
 
-export function TripsTab(_: { car: Car }): ReactNode {
-  return null;
+export function TripsTab({ car }: { car: Car }): ReactNode {
+  const t = useT();
+  const [params, setParams] = useUrlParams();
+  const periodState = usePeriod('7d');
+  const args = periodState.period && { ...periodState.period, uuidCar: car.uuid };
+  const trips = useQuery(listTrips, args);
+  const mileage = useQuery(getMileage, args);
+  const month = useQuery(getMonthSummary, { uuidCar: car.uuid });
+  const missingRight = useAccess(car.rights).missing('seePosition');
+
+  const list = trips.data?.array ?? [];
+  const asked = params.get('trip');
+  const chosen = asked ? list.find(({ start }) => String(start) === asked) : list[0];
+
+  const choose: PeriodState['choose'] = (choice) => {
+    setParams({ trip: '' });
+    periodState.choose(choice);
+  };
+  function refresh(): void {
+    month.refetch();
+    if (periodState.advance()) return;
+    trips.refetch();
+    mileage.refetch();
+  }
+
+  function tripList(): ReactNode {
+    if (list.length === 0) {
+      return <StateView kind="empty" icon={Route} title={t('trips.empty')} text={t('trips.emptyText')} />;
+    }
+    return (
+      <TripList trips={list} chosen={chosen} onChoose={({ start }) => setParams({ trip: String(start) })} />
+    );
+  }
+
+  function viewer(): ReactNode {
+    if (missingRight) {
+      const text = t('kit.state.forbiddenText', { right: missingRight });
+      return <StateView kind="empty" icon={Route} title={t('trips.noPositions')} text={text} />;
+    }
+    if (asked && trips.data && !chosen) {
+      return (
+        <StateView
+          kind="needsInput"
+          icon={Route}
+          title={t('trips.notFound')}
+          text={t('trips.notFoundText')}
+        />
+      );
+    }
+    if (!chosen && !trips.isFetching)
+      return <StateView kind="empty" icon={Route} title={t('trips.noTrack')} />;
+    return <TripTrack car={car} trip={chosen} />;
+  }
+
+  return (
+    <>
+      <PeriodControl state={{ ...periodState, choose }}>
+        <IconButton variant="secondary" icon={RotateCw} label={t('trips.refresh')} onClick={refresh} />
+      </PeriodControl>
+      <SkippedRows count={trips.data?.skipped} />
+      <div className={css.frame}>
+        <div className={css.side}>
+          <MonthTotals query={month} />
+          {args ? (
+            <>
+              <PeriodTotals query={mileage} count={trips.data?.array.length} />
+              <QueryView query={trips}>{tripList}</QueryView>
+            </>
+          ) : (
+            <StateView kind="needsInput" title={t('trips.needsPeriod')} />
+          )}
+        </div>
+        <div className={css.main}>{viewer()}</div>
+      </div>
+    </>
+  );
 }

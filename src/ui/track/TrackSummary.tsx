@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { CleanTrack } from '#domain/geo/track';
+import type { PreparedTrack } from '#domain/geo/trackPrepared';
 import { useT } from '#ui/i18n/useT';
 import { Stat } from '#ui/kit/Stat';
-import css from './MapTab.module.css';
+import css from './figures.module.css';
 
 interface Props {
-  track: CleanTrack;
+  track: PreparedTrack;
   /** Points of the reply that could not be decoded. They count as hidden. */
   unreadableCount: number;
 }
@@ -17,6 +17,7 @@ export function TrackSummary({ track, unreadableCount }: Props): ReactNode {
     <div className={css.stats}>
       <Stat label={t('track.distance')} value={track.distanceMeters / 1000} unit="km" digits={1} />
       <Stat label={t('track.topSpeed')} value={track.topSpeed} unit="kmh" digits={0} />
+      <Stat label={t('track.stops')} value={track.stops.length} />
       <Stat
         label={t('track.points')}
         value={track.samples.length}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import css from './MapTab.module.css';
+import css from './figures.module.css';
 
 interface Props {
   title: string;

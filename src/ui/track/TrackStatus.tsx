@@ -4,9 +4,9 @@ import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { ErrorText } from '#ui/kit/ErrorText';
 import { Progress } from '#ui/kit/Progress';
-import type { TrackResult } from '#ui/map/useTrack';
 import { Notice } from './Notice';
 import { TrackSummary } from './TrackSummary';
+import type { TrackResult } from './useTrack';
 
 /** The track's figures, or why there are none. */
 export function TrackStatus({ result }: { result: TrackResult }): ReactNode {

@@ -1,0 +1,70 @@
+import { countUpTo } from '../charts/line';
+import type { Period } from '../period';
+import type { Series } from '../series';
+import { unwrapLongitude } from './bounds';
+import { bearingDegrees, type Position } from './position';
+import type { CleanTrack } from './track';
+import { departureTime } from './trackStops';
+
+interface Place extends Position {
+  /** Absent where the car does not move. */
+  heading: number | undefined;
+  /** From the start of the track. */
+  meters: number;
+}
+
+/** Playback takes no longer than this to cross a stop or a gap. */
+const LULL_S = 1;
+
+/** The index of the last item that is not later than `time`, or -1. */
+function lastBy<Item>(items: readonly Item[], timeOf: (item: Item) => number, time: number): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    const item = items[middle];
+    if (item !== undefined && timeOf(item) <= time) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** Where the car was at a moment. Before and after its track it stands at the nearer end. */
+export function placeAt({ samples, travelled }: CleanTrack, time: number): Place | undefined {
+  const last = lastBy(samples, (sample) => sample.time, time);
+  const index = Math.max(0, Math.min(last, samples.length - 2));
+  const from = samples[index];
+  if (!from) return undefined;
+  const to = samples[index + 1] ?? from;
+
+  const departure = departureTime(from, to);
+  const share = time >= to.time ? 1 : time <= departure ? 0 : (time - departure) / (to.time - departure);
+  const between = (a: number, b: number): number => a + (b - a) * share;
+  const before = travelled[index] ?? 0;
+  const after = travelled[index + 1] ?? before;
+  return {
+    latitude: between(from.latitude, to.latitude),
+    longitude: unwrapLongitude(between(from.longitude, unwrapLongitude(to.longitude, from.longitude)), 0),
+    heading: after > before ? bearingDegrees(from, to) : undefined,
+    meters: between(before, after),
+  };
+}
+
+/** The value last reported by that moment, unless it was invalid. */
+export function reportedAt(series: Series | undefined, time: number): number | undefined {
+  const value = series?.values[countUpTo(series.times, time) - 1];
+  return Number.isNaN(value) ? undefined : value;
+}
+
+/** The one that holds the moment, among periods in time order. */
+export function periodAt<Item extends Period>(periods: readonly Item[], time: number): Item | undefined {
+  const period = periods[lastBy(periods, ({ start }) => start, time)];
+  return period && time < period.stop ? period : undefined;
+}
+
+/** The playhead after `elapsed` real seconds. It hurries through `lulls`, but never past their end. */
+export function advance(time: number, elapsed: number, rate: number, lulls: readonly Period[]): number {
+  const lull = periodAt(lulls, time);
+  const hurried = lull ? Math.min(lull.stop, time + ((lull.stop - lull.start) * elapsed) / LULL_S) : time;
+  return Math.max(hurried, time + elapsed * rate);
+}

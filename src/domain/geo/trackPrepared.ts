@@ -1,0 +1,32 @@
+import type { Period } from '../period';
+import type { History, Series } from '../series';
+import type { Sliced } from '../slices';
+import { cleanInSlices, type CleanTrack } from './track';
+import { type TrackLine, trackLine } from './trackLine';
+import { trackSamples } from './trackSamples';
+import { chartedSpeeds } from './trackSpeeds';
+import { findGaps, findStops, type Stop } from './trackStops';
+
+/** All that is needed to draw, play and export a track. */
+export interface PreparedTrack extends CleanTrack {
+  /** From the first sample to the last. Absent when there is none. */
+  span: Period | undefined;
+  stops: Stop[];
+  gaps: Period[];
+  line: TrackLine;
+  speeds: Series;
+}
+
+export function* prepareTrack(history: History): Sliced<PreparedTrack> {
+  const track = yield* cleanInSlices(yield* trackSamples(history));
+  const [first, last] = [track.samples[0], track.samples.at(-1)];
+  const gaps = yield* findGaps(track.samples);
+  return {
+    ...track,
+    span: first && last && { start: first.time, stop: last.time },
+    stops: yield* findStops(track.samples),
+    gaps,
+    line: yield* trackLine(track),
+    speeds: yield* chartedSpeeds(history.get('speed'), gaps, last?.time ?? 0),
+  };
+}

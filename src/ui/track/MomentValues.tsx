@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import { periodAt, placeAt, reportedAt } from '#domain/geo/trackPlayback';
+import { useStateText } from '#ui/cars/useStateText';
+import { useHistory } from '#ui/hooks/useHistory';
+import { useStore } from '#ui/hooks/useStore';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useT } from '#ui/i18n/useT';
+import { ErrorText } from '#ui/kit/ErrorText';
+import { OrMissing } from '#ui/kit/Missing';
+import css from './TrackViewer.module.css';
+import { useLandmarkName } from './useLandmarkName';
+import type { Scene } from './useTrack';
+
+const KEYS = ['engine_revs', 'gear', 'fuel_level'] as const;
+
+function Value({ label, children }: { label: string; children: string | undefined }): ReactNode {
+  return (
+    <div>
+      <dt title={label}>{label}</dt>
+      <dd>
+        <OrMissing>{children}</OrMissing>
+      </dd>
+    </div>
+  );
+}
+
+/** What the car was doing at the playhead. */
+export function MomentValues({ car, scene }: { car: string; scene: Scene }): ReactNode {
+  const t = useT();
+  const format = useFormat();
+  const stateText = useStateText();
+  const nameOf = useLandmarkName();
+  const { track, playback, landmarks } = scene;
+  const { time: picked, isPlaying, rate } = useStore(playback);
+  const time = picked ?? playback.span.start;
+  // These would double the load of every track, so they wait until playback is used.
+  const { start, stop } = playback.span;
+  const details = useHistory(car, KEYS, picked === undefined ? undefined : { start, stop: stop + 1 });
+
+  function situation(): string {
+    // In playback a landmark stays named for a second, long enough to be read.
+    const since = time - (isPlaying ? rate : 0);
+    const here = landmarks.filter((landmark) => landmark.time <= time && landmark.time >= since);
+    if (here.length > 0) return here.map(nameOf).join(', ');
+    const standing = periodAt(track.stops, time);
+    if (standing) return t('track.stop', { duration: format.duration(standing.stop - standing.start) });
+    return t(periodAt(track.gaps, time) ? 'track.gap' : 'track.moving');
+  }
+
+  return (
+    <>
+      <dl className={css.values}>
+        <Value label={situation()}>{format.dateTime(time, 'second')}</Value>
+        <Value label={t('track.live.speed')}>
+          {stateText.value('speed', reportedAt(track.speeds, time))}
+        </Value>
+        <Value label={t('track.travelled')}>
+          {format.quantity((placeAt(track, time)?.meters ?? 0) / 1000, 'km', 1)}
+        </Value>
+        {KEYS.map((key) => (
+          <Value key={key} label={t(`track.value.${key}`)}>
+            {stateText.value(key, reportedAt(details.history?.get(key), time))}
+          </Value>
+        ))}
+      </dl>
+      {details.failure && (
+        <p role="alert" className={css.failure}>
+          {t('track.valuesFailed')} <ErrorText code={details.failure.code} />
+        </p>
+      )}
+    </>
+  );
+}

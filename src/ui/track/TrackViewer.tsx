@@ -1,0 +1,62 @@
+import { type ReactNode, Suspense } from 'react';
+import type { Car } from '#api/entities/car';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { Button } from '#ui/kit/Button';
+import { ErrorText } from '#ui/kit/ErrorText';
+import { lazyView } from '#ui/shell/lazyView';
+import { Recoverable } from '#ui/shell/Recoverable';
+import { MomentValues } from './MomentValues';
+import { PlaybackControls } from './PlaybackControls';
+import { Scrubber } from './Scrubber';
+import css from './TrackViewer.module.css';
+import type { TrackResult } from './useTrack';
+
+const SpeedChart = lazyView(async () => (await import('./SpeedChart')).SpeedChart);
+
+interface Props {
+  car: Car;
+  result: TrackResult;
+  /** A `MapView` with a `TrackOnMap`. */
+  children: ReactNode;
+}
+
+/** A map above the playback of its track. Playback works even where the map cannot be drawn. */
+export function TrackViewer({ car, result: { scene, events, isAwaited }, children }: Props): ReactNode {
+  const t = useT();
+  return (
+    <div className={css.viewer}>
+      <div className={css.map}>
+        <Recoverable>{children}</Recoverable>
+      </div>
+      {scene && events.failure && (
+        <Banner
+          tone="warning"
+          title={t('track.eventsFailed')}
+          action={
+            <Button size="sm" onClick={events.refetch}>
+              {t('kit.state.retry')}
+            </Button>
+          }
+        >
+          <ErrorText code={events.failure.code} />
+        </Banner>
+      )}
+      {scene ? (
+        <section className={css.playback} aria-label={t('track.playback')}>
+          <PlaybackControls car={car} scene={scene} />
+          <MomentValues car={car.uuid} scene={scene} />
+          <div className={css.timeline}>
+            <Scrubber scene={scene} />
+            <Suspense>
+              <SpeedChart scene={scene} />
+            </Suspense>
+          </div>
+        </section>
+      ) : (
+        // Holds the room, so that the map keeps its size from one track to the next.
+        isAwaited && <div className={css.playback} />
+      )}
+    </div>
+  );
+}

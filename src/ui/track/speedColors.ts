@@ -1,0 +1,25 @@
+import type { ResolvedTheme } from '#ui/theme/useResolvedTheme';
+
+type Rgb = readonly [number, number, number];
+
+/** One for each speed band, cold to hot with no red against green, then grey for an unknown speed. */
+export const SPEED_COLORS: Record<ResolvedTheme, readonly Rgb[]> = {
+  light: [
+    [40, 48, 130],
+    [18, 108, 214],
+    [0, 150, 150],
+    [204, 146, 0],
+    [228, 88, 16],
+    [176, 16, 92],
+    [150, 160, 174],
+  ],
+  dark: [
+    [134, 128, 244],
+    [84, 172, 255],
+    [70, 214, 200],
+    [244, 220, 90],
+    [255, 154, 72],
+    [255, 100, 150],
+    [102, 115, 133],
+  ],
+};

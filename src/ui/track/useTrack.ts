@@ -1,0 +1,69 @@
+import { useEffect, useMemo, useState } from 'react';
+import { listEvents } from '#api/endpoints/events';
+import { prepareTrack, type PreparedTrack } from '#domain/geo/trackPrepared';
+import { TRACK_KEYS } from '#domain/geo/trackSamples';
+import type { Period } from '#domain/period';
+import type { History } from '#domain/series';
+import { type HistoryResult, useHistory } from '#ui/hooks/useHistory';
+import { type QueryResult, useQuery } from '#ui/hooks/useQuery';
+import { type Landmark, landmarksOf } from './landmarks';
+import { createPlayback, type Playback } from './playback';
+import { runInSlices } from './runInSlices';
+
+/** A track that has at least one point, with what the viewer shows on it. */
+export interface Scene {
+  track: PreparedTrack;
+  playback: Playback;
+  landmarks: Landmark[];
+}
+
+export interface TrackResult extends HistoryResult {
+  /** Absent until the last page is in. */
+  track: PreparedTrack | undefined;
+  scene: Scene | undefined;
+  /** Asked for, and still loading or being prepared. */
+  isAwaited: boolean;
+  events: QueryResult<unknown>;
+}
+
+function usePrepared(history: History | undefined): PreparedTrack | undefined {
+  const [done, setDone] = useState<{ history: History; track: PreparedTrack }>();
+  useEffect(() => {
+    if (!history) return undefined;
+    const work = new AbortController();
+    void runInSlices(prepareTrack(history), work.signal).then(
+      (track) => track && setDone({ history, track }),
+    );
+    return () => work.abort();
+  }, [history]);
+  return done?.history === history ? done?.track : undefined;
+}
+
+/** A car's track for a period, without its impossible points. Without a period nothing is loaded. */
+export function useTrack(car: string, period: Period | undefined): TrackResult {
+  const loading = useHistory(car, TRACK_KEYS, period);
+  const events = useQuery(
+    listEvents,
+    period && { start: period.start, stop: period.stop, uuidCarArray: [car] },
+  );
+  const track = usePrepared(loading.history);
+
+  const playback = useMemo(
+    () =>
+      track?.span &&
+      createPlayback(
+        track.span,
+        [...track.stops, ...track.gaps].sort((a, b) => a.start - b.start),
+      ),
+    [track],
+  );
+  useEffect(() => playback?.close, [playback]);
+
+  const eventList = events.data?.array;
+  const scene = useMemo(
+    () => track && playback && { track, playback, landmarks: landmarksOf(track, eventList ?? []) },
+    [track, playback, eventList],
+  );
+  const isAwaited = Boolean(period) && !track && !loading.failure && !loading.isCancelled;
+  return { ...loading, track, scene, isAwaited, events };
+}
