@@ -19,10 +19,13 @@ export const CODE_SETS = {
   },
   onOff: { 0: ['off'], 1: ['on'] },
   engine: { 0: ['stopped'], 1: ['running'] },
+  // Some sets differ only in the grammatical gender of their words.
   door: { 0: ['closed'], 1: ['open'] },
+  lid: { 0: ['closed'], 1: ['open'] },
   lock: { 1: ['open'], 2: ['closed'], 3: ['closed'], 4: ['closed'] },
   trunk: { 1: ['halfOpen', 'warning'], 2: ['open'], 3: ['closed'] },
   window: { 0: ['notClosed'], 1: ['closed'] },
+  sunroof: { 0: ['notClosed'], 1: ['closed'] },
   alarm: { 0: ['unguarded'], 1: ['guarded'] },
   siren: { 0: ['quiet'], 1: ['triggered', 'danger'] },
   wheelStatus: {

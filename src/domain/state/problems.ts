@@ -24,22 +24,28 @@ export function severityOf(key: StateKey, value: StateValue | undefined): Severi
   return decoded.value < limits.danger ? 'danger' : 'warning';
 }
 
-function canGoWrong(key: StateKey): boolean {
+/** The codes of a key that need no look, worked out once: nearly every value of a fleet is among them. */
+function harmlessCodes(key: StateKey): { harmless: ReadonlySet<StateValue>; canGoWrong: boolean } {
   const reading = STATE_KEYS[key][2];
-  if (reading.kind !== 'code') return key in LOW_LIMITS;
-  return Object.keys(CODE_SETS[reading.codes]).some((code) => severityOf(key, code));
+  const codes = reading.kind === 'code' ? Object.keys(CODE_SETS[reading.codes]).map(Number) : [];
+  const harmless = new Set(codes.filter((code) => !severityOf(key, code)));
+  return { harmless, canGoWrong: key in LOW_LIMITS || harmless.size < codes.length };
 }
 
+const CHECKS = ALL_STATE_KEYS.map((key) => ({ key, ...harmlessCodes(key) })).filter(
+  (check) => check.canGoWrong,
+);
+
 /** The keys to watch for `problemsOf`. */
-export const PROBLEM_KEYS: readonly StateKey[] = ALL_STATE_KEYS.filter(canGoWrong);
+export const PROBLEM_KEYS: readonly StateKey[] = CHECKS.map(({ key }) => key);
 
 /** What is wrong with a car now: dangers first, then in the order of the key table. */
 export function problemsOf(state: CarState): Problem[] {
   const problems: Problem[] = [];
   if (state.size === 0) return problems;
-  for (const key of PROBLEM_KEYS) {
+  for (const { key, harmless } of CHECKS) {
     const value = state.get(key)?.value;
-    if (value === undefined) continue;
+    if (value === undefined || harmless.has(value)) continue;
     const severity = severityOf(key, value);
     if (severity) problems.push({ key, severity, value });
   }

@@ -1,13 +1,16 @@
 import { DAY_S, MINUTE_S } from '../constants';
-import { type CarState, connectionOf } from './carState';
+import { activityOf, type CarState } from './carState';
 import { readingOf } from './decode';
 
-const LONGEST_SILENCE_S = 15 * MINUTE_S;
+/** A parked car sleeps and may report seldom, so it is allowed a day. */
+const LONGEST_DRIVING_SILENCE_S = 15 * MINUTE_S;
 
 /** The car is offline, or says that it is online but has gone quiet. None of its values can be trusted. */
 export function isOutOfTouch(state: CarState, now: number): boolean {
-  if (connectionOf(state) === 'offline') return true;
-  return [...state.values()].every(({ at }) => now - at > LONGEST_SILENCE_S);
+  const activity = activityOf(state);
+  if (activity === 'offline') return true;
+  const limit = activity === 'driving' ? LONGEST_DRIVING_SILENCE_S : DAY_S;
+  return [...state.values()].every(({ at }) => now - at > limit);
 }
 
 /** A measurement drifts, so it ages. A door or a switch is reported when it changes, and holds until then. */

@@ -31,9 +31,13 @@ test('dangers come first', () => {
   expect(problems.map(({ key }) => key)).toEqual(['hv_failure', 'trunk', 'lamp_brake']);
 });
 
-test('a car is out of touch when offline, or after 15 silent minutes', () => {
+test('a car is out of touch when offline, or silent for 15 minutes on the road or a day parked', () => {
   expect(isOutOfTouch(stateOf({ online: 0 }), 1001)).toBe(true);
-  expect([1900, 1901].map((now) => isOutOfTouch(stateOf({ online: 1 }), now))).toEqual([false, true]);
+  expect([1900, 1901].map((now) => isOutOfTouch(stateOf({ online: 1, speed: 87 }), now))).toEqual([
+    false,
+    true,
+  ]);
+  expect([87_400, 87_401].map((now) => isOutOfTouch(stateOf({ online: 1 }), now))).toEqual([false, true]);
 });
 
 test('a measurement is outdated after a day, and a door is not', () => {

@@ -31,7 +31,9 @@ const DECODINGS: [RegExp, number, string][] = [
      5|Дистанционный запуск|Remote start; 8|Предпусковой подогрев|Preheating; 9|Комфорт|Comfort;
      10|Мультимедиа|Multimedia; 15|Неизвестно|Unknown; 6|Резерв|Reserve; 14|Резерв|Reserve; 16|Резерв|Reserve`,
   ],
-  [/^door_|^hood$/, 5, '0|Закрыто|Closed; 1|Открыто|Open; 2|2|2'],
+  [/^door_/, 4, '0|Закрыта|Closed; 1|Открыта|Open; 2|2|2'],
+  [/^hood$|^fuel_flap$/, 2, '0|Закрыт|Closed; 1|Открыт|Open'],
+  [/^sunroof$/, 1, '0|Не закрыт|Not closed; 1|Закрыт|Closed'],
   [
     /^lock_|^central_lock$/,
     5,

@@ -25,7 +25,7 @@ export function CarDrawing({ state, isStale }: { state: CarState; isStale: boole
     <svg
       role="group"
       aria-label={t('states.drawing')}
-      viewBox="-180 0 360 520"
+      viewBox="-180 -16 360 536"
       className={clsx(styles.drawing, isStale && styles.stale)}
     >
       {CORNERS.map((corner) => (

@@ -30,12 +30,15 @@ export function Door({ state, axle, side }: CornerProps): ReactNode {
         </Part>
         <Part state={state} keys={[pane]} className={styles.pane}>
           <rect transform={mirror} x={-16} y={10} width={7} height={length - 18} rx={3.5} />
-          {wordOf(state, pane) === 'notClosed' && <Mark x={sign * 4} y={32} icon={Wind} tone="accent" />}
+          {wordOf(state, pane) === 'notClosed' && (
+            <Mark x={sign * 4} y={32} tilt={angle} icon={Wind} tone="accent" />
+          )}
         </Part>
         <Part state={state} keys={[lock]}>
           <Mark
             x={sign * 4}
             y={length - 26}
+            tilt={angle}
             icon={locking ? lockIcon : CircleQuestionMark}
             tone={locking === 'open' ? 'accent' : 'neutral'}
           />

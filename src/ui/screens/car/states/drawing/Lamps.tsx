@@ -52,11 +52,7 @@ export function Lamps({ state }: { state: CarState }): ReactNode {
                 <path fill={`url(#${id}${name})`} d={`M-6 0l${-reach / 3} ${-reach}H${6 + reach / 3}L6 0z`} />
               )}
               <rect x={-6} y={-2.5} width={12} height={5} rx={2.5} />
-              {hasFailed && (
-                <g transform={`translate(0 -17) rotate(${-turn})`}>
-                  <Mark x={0} y={0} icon={X} tone="warning" />
-                </g>
-              )}
+              {hasFailed && <Mark x={0} y={-17} tilt={turn} icon={X} tone="warning" />}
             </g>
           )),
         )}

@@ -9,14 +9,20 @@ interface Props {
   y: number;
   icon: LucideIcon;
   tone?: Tone;
+  /** The rotation of the part that carries the mark, undone so that the icon stays upright. */
+  tilt?: number;
 }
 
-/** An icon on a disc, centred on a point of the drawing. */
-export function Mark({ x, y, icon: Icon, tone = 'neutral' }: Props): ReactNode {
+/** An icon on a disc, centred on a point of the drawing. The disc is filled unless all is at rest. */
+export function Mark({ x, y, icon: Icon, tone = 'neutral', tilt = 0 }: Props): ReactNode {
+  const needsAttention = tone !== 'neutral' && tone !== 'ok';
   return (
-    <g className={clsx(styles.mark, toneClass(tone))} transform={`translate(${x} ${y})`}>
-      <circle r={10} />
-      <Icon x={-6} y={-6} size={12} strokeWidth={2.5} />
+    <g
+      className={clsx(styles.mark, needsAttention && styles.solid, toneClass(tone))}
+      transform={`translate(${x} ${y}) rotate(${-tilt})`}
+    >
+      <circle r={11} />
+      <Icon x={-7} y={-7} size={14} strokeWidth={2.5} />
     </g>
   );
 }
