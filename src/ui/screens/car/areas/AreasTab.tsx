@@ -1,6 +1,116 @@
-import type { ReactNode } from 'react';
+import { LandPlot, Link2, Unlink } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { Link } from 'wouter';
+import { deleteAreaLink, listAreaLinks, listAreas } from '#api/endpoints/areas';
+import type { AreaLink } from '#api/entities/area';
 import type { Car } from '#api/entities/car';
+import { BesideMap } from '#ui/common/BesideMap';
+import { QueryView } from '#ui/common/QueryView';
+import { SkippedRows } from '#ui/common/SkippedRows';
+import { WriteConfirmation } from '#ui/common/WriteConfirmation';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useQuery } from '#ui/hooks/useQuery';
+import { useWrite } from '#ui/hooks/useWrite';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { IconButton } from '#ui/kit/IconButton';
+import { StateView } from '#ui/kit/StateView';
+import { Table } from '#ui/kit/Table';
+import type { Column } from '#ui/kit/tableColumns';
+import { Toolbar } from '#ui/kit/Toolbar';
+import { lazyView } from '#ui/shell/lazyView';
+import { LinkAreasDialog } from './LinkAreasDialog';
 
-export function AreasTab(_: { car: Car }): ReactNode {
-  return null;
+const LinkedAreasMap = lazyView(async () => (await import('./LinkedAreasMap')).LinkedAreasMap);
+
+export function AreasTab({ car }: { car: Car }): ReactNode {
+  const t = useT();
+  const denial = useAccess(car.rights).reason('linkCar');
+  const links = useQuery(listAreaLinks, { uuidCar: car.uuid });
+  const allAreas = useQuery(listAreas, {}).data;
+  const unlink = useWrite(deleteAreaLink, { needsConfirmation: true });
+  const [isLinking, setLinking] = useState(false);
+  const [selected, setSelected] = useState<string>();
+
+  const linked = useMemo(() => new Set(links.data?.array.map((link) => link.uuidArea)), [links.data]);
+  const areas = useMemo(
+    () => allAreas?.array.filter((area) => linked.has(area.uuid)) ?? [],
+    [allAreas, linked],
+  );
+  const areaOf = (link: AreaLink) => areas.find((area) => area.uuid === link.uuidArea);
+  const nameOf = (link: AreaLink): string => areaOf(link)?.name || link.areaName || link.uuidArea;
+  const unlinking = links.data?.array.find((link) => link.uuid === unlink.args?.uuid);
+
+  const columns: Column<AreaLink>[] = [
+    {
+      id: 'area',
+      header: t('carAreas.column.area'),
+      cell: (link) =>
+        areaOf(link) ? <Link href={`/areas/${link.uuidArea}`}>{nameOf(link)}</Link> : nameOf(link),
+    },
+    {
+      id: 'events',
+      header: t('carAreas.column.events'),
+      width: 130,
+      cell: ({ onEnter, onExit }) =>
+        t(`carAreas.when.${onEnter === onExit ? 'both' : onEnter ? 'enter' : 'exit'}`),
+    },
+    {
+      id: 'unlink',
+      header: t('carAreas.unlink.confirm'),
+      hideHeader: true,
+      width: 48,
+      cell: (link) => (
+        <IconButton
+          size="sm"
+          icon={Unlink}
+          label={t('carAreas.unlink', { name: nameOf(link) })}
+          disabledReason={denial}
+          onClick={() => void unlink.run({ uuid: link.uuid })}
+        />
+      ),
+    },
+  ];
+
+  return (
+    <>
+      <Toolbar
+        end={
+          <Button variant="primary" icon={Link2} disabledReason={denial} onClick={() => setLinking(true)}>
+            {t('carAreas.link')}
+          </Button>
+        }
+      >
+        <p>{t('carAreas.hint')}</p>
+      </Toolbar>
+      <SkippedRows count={links.data?.skipped} />
+      <BesideMap map={<LinkedAreasMap car={car} areas={areas} selected={selected} onSelect={setSelected} />}>
+        <QueryView query={links}>
+          {({ array }) =>
+            array.length === 0 ? (
+              <StateView kind="empty" icon={LandPlot} title={t('carAreas.empty.title')} />
+            ) : (
+              <Table
+                fill
+                label={t('car.tab.areas')}
+                columns={columns}
+                rows={array}
+                rowKey={(link) => link.uuidArea}
+                selectedKey={selected}
+                onRowClick={(link) => setSelected(link.uuidArea)}
+              />
+            )
+          }
+        </QueryView>
+      </BesideMap>
+      {isLinking && <LinkAreasDialog uuidCar={car.uuid} linked={linked} onClose={() => setLinking(false)} />}
+      <WriteConfirmation
+        write={unlink}
+        title={t('carAreas.unlink.title', { name: unlinking ? nameOf(unlinking) : '' })}
+        confirmLabel={t('carAreas.unlink.confirm')}
+      >
+        {t('carAreas.unlink.text')}
+      </WriteConfirmation>
+    </>
+  );
 }

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import type { Area } from '#api/entities/area';
+import type { Car } from '#api/entities/car';
+import { AreaShapes } from '#ui/areas/AreaShapes';
+import { boundsOfAreas } from '#ui/areas/boundsOfAreas';
+import { LiveCarMarker } from '#ui/cars/LiveCarMarker';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useT } from '#ui/i18n/useT';
+import { MapView } from '#ui/map/MapView';
+
+interface Props {
+  car: Car;
+  areas: readonly Area[];
+  selected: string | undefined;
+  onSelect: (uuid: string) => void;
+}
+
+export function LinkedAreasMap({ car, areas, selected, onSelect }: Props): ReactNode {
+  const t = useT();
+  const { mapStyles } = useConsole().config;
+  const maySeeCar = useAccess(car.rights).may('seePosition');
+  const chosen = areas.filter((area) => area.uuid === selected);
+  return (
+    <MapView
+      label={t('carAreas.map')}
+      styles={mapStyles}
+      fit={boundsOfAreas(chosen.length > 0 ? chosen : areas)}
+    >
+      <AreaShapes areas={areas} selectedUuid={selected} onSelect={onSelect} />
+      {maySeeCar && <LiveCarMarker car={car} />}
+    </MapView>
+  );
+}

@@ -1,0 +1,41 @@
+import { expect } from '@playwright/test';
+import { CAST } from '#server/simulator/cast';
+import { test } from './support/fixtures';
+import { t } from './support/messages';
+import { signIn } from './support/signIn';
+
+test('an area is linked to a car and unlinked', async ({ page, api }) => {
+  const admin = api('admin');
+  const car = await admin.car(CAST.alwaysParked);
+  const name = '<b>Двор</b> для привязки';
+  const { uuid } = await admin.post('/areas', {
+    name,
+    figureType: 'CIRCLE',
+    points: [{ latitude: 55.7, longitude: 37.5 }],
+    radius: 300,
+    strokeColor: '#0b5fcc',
+    fillColor: '#0b5fcc',
+    thickness: 2,
+  });
+  const links = async () =>
+    (await admin.get(`/cars/events/params?uuid_area=${uuid}`).catch(() => ({}))).array ?? [];
+  await signIn(page, 'admin', `/cars/${car.uuid}/areas`);
+
+  await page.getByRole('button', { name: t('carAreas.link') }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('searchbox').fill('для привязки');
+  await dialog.getByRole('checkbox', { name }).check();
+  await dialog.getByRole('radio', { name: t('carAreas.when.exit'), exact: true }).check();
+  await dialog.getByRole('button', { name: t('carAreas.link.submit'), exact: true }).click();
+  await expect(page.getByRole('link', { name })).toBeVisible();
+  expect(await links()).toMatchObject([{ uuidCar: car.uuid, onEnter: false, onExit: true }]);
+
+  await page.getByRole('button', { name: t('carAreas.unlink', { name }) }).click();
+  await page
+    .getByRole('alertdialog')
+    .getByRole('button', { name: t('carAreas.unlink.confirm') })
+    .click();
+  await expect(page.getByRole('link', { name })).toBeHidden();
+  expect(await links()).toEqual([]);
+  await admin.delete(`/areas/${uuid}`);
+});

@@ -1,0 +1,37 @@
+import { expect } from '@playwright/test';
+import { CAST } from '#server/simulator/cast';
+import { test } from './support/fixtures';
+import { t } from './support/messages';
+import { signIn } from './support/signIn';
+
+test('events are filtered by type, and the list and the map select each other', async ({ page, api }) => {
+  const car = await api('admin').car(CAST.alwaysParked);
+  await api('admin').post('/devices/command/execute', { uuidCar: car.uuid, cmd: 'BEEP' });
+  await signIn(page, 'admin', `/cars/${car.uuid}/events`);
+  const rows = page.getByRole('table').locator('tbody').getByRole('row');
+  await expect(rows.filter({ hasText: t('event.type.ENGINE_ON') }).first()).toBeVisible();
+
+  await page.getByLabel(t('events.filter')).selectOption('COMMAND_BEEP');
+  await expect(page).toHaveURL(/type=COMMAND_BEEP/);
+  await expect(rows.filter({ hasNotText: t('event.type.COMMAND_BEEP') })).toHaveCount(0);
+  await page.locator('.maplibregl-marker').first().click();
+  await expect(rows.first().getByRole('button')).toHaveAttribute('aria-pressed', 'true');
+});
+
+test('an event with no place is listed with no marker, and an unknown type shows raw', async ({
+  page,
+  api,
+}) => {
+  const car = await api('admin').car(CAST.alwaysParked);
+  const array = [
+    { uuid: 'a', type: 'towed_away', date: 1_780_000_000 },
+    { uuid: 'b', type: 'locked', date: 1_770_000_000, coordinates: { latitude: 55.75, longitude: 37.6 } },
+  ];
+  await page.route('**/cars/events?*', (route) => route.fulfill({ json: { array } }));
+  await signIn(page, 'admin', `/cars/${car.uuid}/events`);
+  await expect(page.locator('.maplibregl-marker')).toHaveCount(1);
+  await page.getByRole('cell', { name: 'towed_away' }).click();
+  await expect(page.getByText(t('events.noPlace'))).toBeVisible();
+  await page.getByRole('cell', { name: t('event.type.LOCKED') }).click();
+  await expect(page.locator('.maplibregl-marker [data-selected]')).toBeVisible();
+});
