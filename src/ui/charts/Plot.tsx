@@ -16,6 +16,8 @@ interface Props {
   axisWidth: number;
   levels?: readonly string[];
   formatTick?: (value: number) => string;
+  /** With no value axis. */
+  bare?: boolean;
 }
 
 export const PLOT_MARGIN = { top: 8, right: 16, bottom: 22 };
@@ -30,7 +32,7 @@ function valueTicks(vertices: readonly Vertex[], height: number): number[] {
 
 /** The axes and lines. Memoised, so that a moving cursor does not draw them again. */
 export const Plot = memo(function Plot(props: Props): ReactNode {
-  const { lines, start, stop, width, height, axisWidth, levels, formatTick } = props;
+  const { lines, start, stop, width, height, axisWidth, levels, formatTick, bare } = props;
   const intl = useIntl();
   const slices = Math.max(1, Math.round((width - axisWidth) / SLICE_PX));
   const drawn = lines.map((line) => ({ line, vertices: downsample(line, { start, stop }, slices) }));
@@ -55,16 +57,18 @@ export const Plot = memo(function Plot(props: Props): ReactNode {
   return (
     <svg width={width} height={height} aria-hidden>
       <TimeAxis frame={frame} />
-      <VictoryAxis
-        {...frame}
-        dependentAxis
-        standalone={false}
-        crossAxis={false}
-        offsetX={axisWidth}
-        tickValues={ticks}
-        tickFormat={name}
-        style={AXIS_STYLE}
-      />
+      {!bare && (
+        <VictoryAxis
+          {...frame}
+          dependentAxis
+          standalone={false}
+          crossAxis={false}
+          offsetX={axisWidth}
+          tickValues={ticks}
+          tickFormat={name}
+          style={AXIS_STYLE}
+        />
+      )}
       {drawn.map(({ line, vertices }) => (
         <Curves
           key={line.id}

@@ -10,6 +10,11 @@ import {
 import { fitView, panView, spanOf, zoomView } from '#domain/charts/view';
 import type { Period } from '#domain/period';
 
+export interface Zoom {
+  whole: Period;
+  onView: (view: Period) => void;
+}
+
 export interface ChartControls {
   /** The time across the chart. */
   view: Period;
@@ -20,7 +25,7 @@ export interface ChartControls {
   /** A click or an arrow key; on a chart with no zoom, also a drag. */
   onPick?: (moment: number) => void;
   /** Lets the user zoom and pan within `whole`. */
-  zoom?: { whole: Period; onView: (view: Period) => void };
+  zoom?: Zoom;
 }
 
 interface Drag {

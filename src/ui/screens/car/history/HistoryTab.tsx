@@ -1,6 +1,89 @@
-import type { ReactNode } from 'react';
+import { Download, RotateCw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useIntl } from 'react-intl';
 import type { Car } from '#api/entities/car';
+import { SIGNS_OF_LIFE } from '#domain/charts/contact';
+import type { Period } from '#domain/period';
+import { carName } from '#ui/cars/carName';
+import { useStateText } from '#ui/cars/useStateText';
+import { LinePicker } from '#ui/charts/LinePicker';
+import { SkippedRows } from '#ui/common/SkippedRows';
+import { useHistory } from '#ui/hooks/useHistory';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { IconButton } from '#ui/kit/IconButton';
+import { Panel } from '#ui/kit/Panel';
+import { Progress } from '#ui/kit/Progress';
+import { Stack } from '#ui/kit/Stack';
+import { StateView } from '#ui/kit/StateView';
+import { PeriodControl } from '#ui/period/PeriodControl';
+import { usePeriod } from '#ui/period/usePeriod';
+import { saveCsv } from '#ui/tables/csv';
+import { HistoryCharts } from './HistoryCharts';
+import { historyTable } from './historyTable';
+import { useParameters } from './useParameters';
 
-export function HistoryTab(_: { car: Car }): ReactNode {
-  return null;
+export function HistoryTab({ car }: { car: Car }): ReactNode {
+  const t = useT();
+  const { locale } = useIntl();
+  const format = useFormat();
+  const text = useStateText();
+  const periodState = usePeriod('24h');
+  const { period } = periodState;
+  const parameters = useParameters(car);
+  const keys = parameters.chosen;
+  const asked = keys.length > 0 ? [...new Set([...keys, ...SIGNS_OF_LIFE])].sort() : [];
+  const result = useHistory(car.uuid, asked, period);
+  const { history, failure, reload } = result;
+  // The zoom outlasts a change of parameters, but not of the period.
+  const [zoomed, setZoomed] = useState<{ period: Period; view: Period }>();
+
+  function status(): ReactNode {
+    if (!period) return <StateView kind="needsInput" title={t('period.choose')} />;
+    if (keys.length === 0) return <StateView kind="needsInput" title={parameters.required} />;
+    if (failure) return <StateView kind="failed" code={failure.code} onRetry={reload} />;
+    if (result.isCancelled) {
+      const again = <Button onClick={reload}>{t('track.loadAgain')}</Button>;
+      return <StateView kind="needsInput" title={t('history.cancelled')} action={again} />;
+    }
+    const label = t('history.loading', { count: result.pointCount });
+    return <Progress label={label} value={result.progress} onCancel={result.cancel} />;
+  }
+
+  function exportCsv(): void {
+    if (!history || !period) return;
+    const name = `${carName(car)} ${format.date(period.start)} – ${format.date(period.stop)}`;
+    saveCsv(name, historyTable(history, keys, text, t), locale);
+  }
+
+  return (
+    <Stack gap={3}>
+      <PeriodControl state={periodState}>
+        <IconButton
+          variant="secondary"
+          icon={RotateCw}
+          label={t('history.refresh')}
+          onClick={() => periodState.advance() || reload()}
+        />
+      </PeriodControl>
+      <LinePicker {...parameters} />
+      <SkippedRows count={result.skipped} />
+      {history && period ? (
+        <HistoryCharts
+          history={history}
+          keys={keys}
+          whole={period}
+          view={zoomed?.period === period ? zoomed.view : period}
+          onView={(view) => setZoomed({ period, view })}
+        >
+          <Button icon={Download} onClick={exportCsv}>
+            {t('chart.export')}
+          </Button>
+        </HistoryCharts>
+      ) : (
+        <Panel>{status()}</Panel>
+      )}
+    </Stack>
+  );
 }

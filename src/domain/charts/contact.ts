@@ -1,0 +1,58 @@
+/** A device stores a key only when it changes, so silence about one key is a gap only if the device was silent too. */
+import { DAY_S, HOUR_S, MINUTE_S } from '../constants';
+import type { Period } from '../period';
+import type { History, Series } from '../series';
+import { meaningOf } from '../state/codes';
+import type { StateKey } from '../state/keys';
+import type { Line } from './line';
+
+/** One of these is in every stored point, whatever else has changed. */
+export const SIGNS_OF_LIFE: readonly StateKey[] = ['online', 'speed'];
+
+/** A parked car reports about every two hours. */
+const LONGEST_SILENCE_S = 3 * HOUR_S;
+/** A door stays shut for a week, but a sensor that says nothing for a day vouches for nothing. */
+const MEASUREMENT_LASTS_S = DAY_S;
+/** Samples further apart are not joined by a slope: the value stood still between them. */
+const LONGEST_SLOPE_S = 2 * MINUTE_S;
+
+/** The stretches of time in which the car was in touch. */
+export function contactOf(history: History): Period[] {
+  const online = history.get('online');
+  const wentOffline = new Set(
+    online?.times.filter((_, index) => meaningOf('online', online.values[index] ?? NaN)?.[0] === 'offline'),
+  );
+  const heardAt = new Float64Array([...history.values()].flatMap(({ times }) => times)).sort();
+  const stretches: Period[] = [];
+  for (const time of heardAt) {
+    const last = stretches.at(-1);
+    if (last?.stop === time) continue;
+    if (last && time - last.stop <= LONGEST_SILENCE_S && !wentOffline.has(last.stop)) last.stop = time;
+    else stretches.push({ start: time, stop: time });
+  }
+  return stretches;
+}
+
+/** Holds each value while the car stays in touch, and breaks the line where it does not. */
+export function lineOf(series: Series, contact: readonly Period[], kind: 'state' | 'measurement'): Line {
+  const line: Series = { times: [], values: [] };
+  const add = (time: number, value: number): void => {
+    line.times.push(time);
+    line.values.push(value);
+  };
+  let stretch = 0;
+  series.times.forEach((time, index) => {
+    const value = series.values[index] ?? NaN;
+    add(time, value);
+    if (Number.isNaN(value)) return;
+    while ((contact[stretch]?.stop ?? Infinity) < time) stretch += 1;
+    const lastHeard = contact[stretch]?.stop ?? time;
+    const heldUntil = kind === 'state' ? lastHeard : Math.min(lastHeard, time + MEASUREMENT_LASTS_S);
+    const next = series.times[index + 1] ?? Infinity;
+    if (next > heldUntil) {
+      if (heldUntil > time) add(heldUntil, value);
+      add(heldUntil, NaN);
+    } else if (next - time > LONGEST_SLOPE_S || Number.isNaN(series.values[index + 1])) add(next, value);
+  });
+  return { times: Float64Array.from(line.times), values: Float64Array.from(line.values) };
+}

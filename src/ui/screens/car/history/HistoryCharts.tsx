@@ -1,0 +1,90 @@
+import { ChartLine } from 'lucide-react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
+import type { Period } from '#domain/period';
+import type { History } from '#domain/series';
+import { useStateText } from '#ui/cars/useStateText';
+import { Overview } from '#ui/charts/Overview';
+import { TimeChart } from '#ui/charts/TimeChart';
+import type { Zoom } from '#ui/charts/useGestures';
+import { useWidth } from '#ui/charts/useWidth';
+import { ZoomButtons } from '#ui/charts/ZoomButtons';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useT } from '#ui/i18n/useT';
+import { Panel } from '#ui/kit/Panel';
+import { Row } from '#ui/kit/Row';
+import { StateView } from '#ui/kit/StateView';
+import css from './HistoryCharts.module.css';
+import { type Pane, panesOf } from './panes';
+
+interface Props extends Zoom {
+  history: History;
+  keys: readonly string[];
+  view: Period;
+  /** More actions. */
+  children: ReactNode;
+}
+
+const NARROW_PX = 600;
+
+const heightOf = (levels: Pane['levels']): number => (levels ? 36 + 22 * levels.length : 140);
+
+/** A stack of charts with one view and one crosshair. */
+export function HistoryCharts({ history, keys, view, whole, onView, children }: Props): ReactNode {
+  const t = useT();
+  const format = useFormat();
+  const text = useStateText();
+  const panes = useMemo(() => panesOf(history, keys, text, format), [history, keys, text, format]);
+  const [cursor, setCursor] = useState<number>();
+  const root = useRef<HTMLDivElement>(null);
+  const isNarrow = useWidth(root) < NARROW_PX;
+
+  const lines = panes.flatMap((pane) => pane.lines);
+  const silent = keys.filter((key) => !lines.some(({ id }) => id === key));
+  const hasWords = panes.some(({ levels, formatTick }) => levels ?? formatTick);
+  const axisWidth = hasWords ? (isNarrow ? 84 : 124) : 60;
+  const zoom = { whole, onView };
+
+  return (
+    <div ref={root}>
+      {lines[0] ? (
+        <Panel flush>
+          <div className={css.controls}>
+            <div className={css.bar}>
+              <h2>{`${format.dateTime(view.start)} – ${format.dateTime(view.stop)}`}</h2>
+              <Row>
+                <ZoomButtons view={view} {...zoom} />
+                {children}
+              </Row>
+            </div>
+            <Overview line={lines[0]} view={view} axisWidth={axisWidth} {...zoom} />
+          </div>
+          {panes.map(({ id, ...pane }) => (
+            <div key={id} className={css.pane}>
+              <TimeChart
+                legend
+                {...pane}
+                {...{ view, zoom, cursor, axisWidth }}
+                label={pane.lines.map(({ label }) => label).join('; ')}
+                height={heightOf(pane.levels)}
+                onCursor={setCursor}
+              />
+            </div>
+          ))}
+          {silent.length > 0 && (
+            <p className={css.note}>{t('history.silent', { names: silent.map(text.name).join('; ') })}</p>
+          )}
+          <p className={css.hint}>{t('history.hint')}</p>
+        </Panel>
+      ) : (
+        <Panel>
+          <StateView
+            kind="empty"
+            icon={ChartLine}
+            title={t('history.empty')}
+            text={t('error.ECarPointNotFound')}
+          />
+        </Panel>
+      )}
+    </div>
+  );
+}

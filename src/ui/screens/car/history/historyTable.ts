@@ -1,0 +1,30 @@
+import type { History } from '#domain/series';
+import { readingOf } from '#domain/state/decode';
+import type { StateText } from '#ui/cars/useStateText';
+import { type SeriesColumn, seriesTable } from '#ui/charts/seriesTable';
+import type { Translate } from '#ui/i18n/useT';
+import type { CsvRows } from '#ui/tables/csv';
+import { nameWithUnit } from './panes';
+
+/** Every stored sample of the keys: states as words, amounts as plain numbers. */
+export function historyTable(
+  history: History,
+  keys: readonly string[],
+  text: StateText,
+  t: Translate,
+): CsvRows {
+  function columnOf(key: string): SeriesColumn {
+    const column = { heading: nameWithUnit(key, text), samples: history.get(key) };
+    switch (readingOf(key)?.kind) {
+      case 'code':
+        return { ...column, cell: (code) => text.value(key, code) };
+      case 'time':
+        return { ...column, cell: (at) => (at > 0 ? new Date(at * 1000) : undefined) };
+      case 'duration':
+        return { ...column, heading: `${column.heading}, ${t('unit.s')}` };
+      default:
+        return column;
+    }
+  }
+  return seriesTable(keys.map(columnOf), t);
+}

@@ -1,0 +1,42 @@
+import { useMemo } from 'react';
+import type { Car } from '#api/entities/car';
+import { isOneOf } from '#domain/oneOf';
+import { POSITION_KEYS, STATE_GROUPS, STATE_KEYS, type StateKey } from '#domain/state/keys';
+import { useStateText } from '#ui/cars/useStateText';
+import type { LineChoice } from '#ui/charts/LinePickerModal';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useT } from '#ui/i18n/useT';
+
+const DEFAULT_KEYS: readonly StateKey[] = ['speed', 'battery_voltage', 'fuel_level', 'engine_running'];
+
+/** The state keys to chart, kept in the URL. A link's positions are left out for one who may not see them. */
+export function useParameters(car: Car): LineChoice {
+  const t = useT();
+  const text = useStateText();
+  const [params, changeParams] = useUrlParams();
+  const noPositions = useAccess(car.rights).reason('seePosition');
+  const asked = params.get('keys') ?? DEFAULT_KEYS.join();
+  const chosen = useMemo(
+    () =>
+      [...new Set(asked.split(','))].filter((key) => key && !(noPositions && isOneOf(POSITION_KEYS, key))),
+    [asked, noPositions],
+  );
+
+  return {
+    title: t('history.parameters'),
+    required: t('history.required'),
+    chosen,
+    onChange: (keys) => changeParams({ keys: keys.join() }),
+    groups: STATE_GROUPS.map((group) => ({
+      name: text.group(group),
+      options: Object.entries(STATE_KEYS)
+        .filter(([, entry]) => entry[1] === group)
+        .map(([key]) => ({
+          id: key,
+          label: text.name(key),
+          disabledReason: isOneOf(POSITION_KEYS, key) ? noPositions : undefined,
+        })),
+    })),
+  };
+}
