@@ -62,6 +62,7 @@ export function LinePickerModal(props: LineChoice & { onClose: () => void }): Re
             {options.map(({ id, label, disabledReason }) => (
               <Checkbox
                 key={id}
+                name={id}
                 label={label}
                 hint={disabledReason}
                 disabled={Boolean(disabledReason)}

@@ -3,6 +3,7 @@ import { type ReactNode, useMemo, useRef, useState } from 'react';
 import type { Period } from '#domain/period';
 import type { History } from '#domain/series';
 import { useStateText } from '#ui/cars/useStateText';
+import stack from '#ui/charts/charts.module.css';
 import { Overview } from '#ui/charts/Overview';
 import { TimeChart } from '#ui/charts/TimeChart';
 import type { Zoom } from '#ui/charts/useGestures';
@@ -59,7 +60,7 @@ export function HistoryCharts({ history, keys, view, whole, onView, children }: 
             <Overview line={lines[0]} view={view} axisWidth={axisWidth} {...zoom} />
           </div>
           {panes.map(({ id, ...pane }) => (
-            <div key={id} className={css.pane}>
+            <div key={id} className={stack.pane}>
               <TimeChart
                 legend
                 {...pane}
