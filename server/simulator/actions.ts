@@ -26,19 +26,10 @@ function startEngine(car: Vehicle, status: number): void {
   car.set({ battery_voltage: 14.2, remote_start_left: 0 });
 }
 
-/** These seldom change, and would look outdated if each start did not measure them again. */
-function repeatSteadyAmounts(car: Vehicle): void {
-  if (!car.keepsHistory) return;
-  for (const corner of CORNERS) car.mention(`wheel_pressure_${corner}`);
-  for (const key of ['oil_level', 'battery_charge', 'backup_battery_voltage', 'climate_target'] as const)
-    car.mention(key);
-}
-
 export function switchIgnitionOn(car: Vehicle): void {
   startEngine(car, STATUS.ignition);
   car.tripStartKm = car.odometerKm;
   car.put('last_ignition_at', Math.floor(car.time));
-  repeatSteadyAmounts(car);
   readSlowSensors(car);
 }
 
