@@ -2,9 +2,9 @@ import type { User } from '#api/entities/user';
 import { cleanPhone, isEmail, isPhone } from '#domain/identifiers';
 import { isOneOf } from '#domain/oneOf';
 import { ATTRIBUTES, USER_TYPES } from '#domain/rights';
-import type { Transaction } from '../db/database';
 import { conflict, invalid, notFound } from '../http/errors';
-import type { UserFields, UserStore } from './userStore';
+import type { Services } from '../services';
+import type { UserFields } from './userStore';
 
 const MAX_NAME_LENGTH = 200;
 const NAME_FIELDS = ['name', 'surname', 'lastName', 'addressForm'] as const;
@@ -38,17 +38,11 @@ export function cleanUserFields(given: UserFields): UserFields {
 }
 
 /** Checks what depends on other records. `uuid` is the user whom the fields are for. */
-export async function checkUserReferences(
-  tx: Transaction,
-  users: UserStore,
-  uuid: string,
-  fields: UserFields,
-): Promise<void> {
+export function checkUserReferences(uuid: string, fields: UserFields, { users, groups }: Services): void {
   const isTaken = (login: string): boolean => (users.withLogin(login)?.uuid ?? uuid) !== uuid;
   if (isTaken(fields.email)) throw conflict('EUserEmailAlreadyExist', 'Another user has this e-mail address');
   if (isTaken(fields.phone)) throw conflict('EUserPhoneAlreadyExist', 'Another user has this phone number');
-  const group = tx.db.selectFrom('userGroups').select('id').where('uuid', '=', fields.ugroup);
-  if (fields.ugroup && !(await group.executeTakeFirst()))
+  if (fields.ugroup && !groups.userGroups.has(fields.ugroup))
     throw notFound('EUGroupNotFound', 'There is no such user group');
 }
 

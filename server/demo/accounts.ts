@@ -4,13 +4,17 @@ import type { UserGroupName } from './groups';
 
 export const DEMO_PASSWORD = 'SkyDemo2026';
 
-interface Account {
+export interface DemoPerson {
   email: string;
   phone: string;
   fullName: [lastName: string, name: string, surname: string];
   type: string;
   group: UserGroupName;
   attributes: readonly Attribute[];
+  locked?: boolean;
+}
+
+interface Account extends DemoPerson {
   role: Config['demoAccounts'][number]['role'];
 }
 

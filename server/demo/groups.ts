@@ -16,6 +16,9 @@ export const USER_GROUPS = {
   dispatch: group(2, 'Диспетчерская', 'Следит за автомобилями на линии'),
   workshop: group(3, 'Сервисный центр', 'Диагностика, параметры и прошивки'),
   audit: group(4, 'Аудит', 'Просмотр состояния отдельных автомобилей'),
+  security: group(5, 'Служба безопасности', 'Сопровождение и охрана'),
+  drivers: group(6, 'Водители', 'Каждому открыт только его автомобиль'),
+  trainees: group(7, 'Стажёры', 'Набор ещё не начался'),
 };
 export type UserGroupName = keyof typeof USER_GROUPS;
 
@@ -32,6 +35,14 @@ export const CAR_GROUPS = {
     ...group(103, 'Испытания', 'Автомобили на ресурсных испытаниях'),
     ugroup: USER_GROUPS.workshop.uuid,
   },
+  escort: {
+    ...group(104, 'Сопровождение', 'Автомобили, закреплённые за службой безопасности'),
+    ugroup: USER_GROUPS.security.uuid,
+  },
+  reserve: {
+    ...group(105, 'Резерв', 'Подменные автомобили на время ремонта'),
+    ugroup: USER_GROUPS.dispatch.uuid,
+  },
 };
 
 function grant(access: string, ...rights: CarRight[]): Grant {
@@ -44,4 +55,6 @@ export const GRANTS = {
   service: grant('READ_WRITE', 'private', 'state', 'point', 'cmd'),
   operate: grant('READ', 'state', 'point', 'coords', 'cmd'),
   observe: grant('READ', 'state', 'point'),
+  drive: grant('READ', 'state', 'coords', 'cmd'),
+  blocked: grant('BLOCKED'),
 };

@@ -1,7 +1,8 @@
 import { hashPassword } from '../auth/passwords';
 import { readSetting, writeSetting } from '../db/settings';
 import type { Services } from '../services';
-import { ACCOUNTS, DEMO_PASSWORD } from './accounts';
+import { ACCOUNTS, DEMO_PASSWORD, type DemoPerson } from './accounts';
+import { COLLEAGUES } from './colleagues';
 import { CAR_GROUPS, GRANTS, USER_GROUPS } from './groups';
 
 /** Runs once: what visitors then change or delete stays so. */
@@ -13,13 +14,14 @@ export async function seedPeople({ database, users, groups, links }: Services): 
   await database.write(async (tx) => {
     for (const group of Object.values(USER_GROUPS)) await groups.putUserGroup(tx, group);
     for (const group of Object.values(CAR_GROUPS)) await groups.putCarGroup(tx, group);
-    for (const { email, phone, fullName, type, group, attributes } of Object.values(ACCOUNTS)) {
+    const people: DemoPerson[] = [...Object.values(ACCOUNTS), ...Object.values(COLLEAGUES)];
+    for (const { email, phone, fullName, type, group, attributes, locked = false } of people) {
       const [lastName, name, surname] = fullName;
       const access = {
         type,
         ugroup: USER_GROUPS[group].uuid,
         attr: { array: [...attributes] },
-        locked: false,
+        locked,
       };
       await users.add(
         tx,
@@ -27,10 +29,11 @@ export async function seedPeople({ database, users, groups, links }: Services): 
         passwordHash,
       );
     }
-    const { dispatch, workshop } = USER_GROUPS;
+    const { dispatch, workshop, security } = USER_GROUPS;
     await links.put(tx, 'userGroupCarGroups', [
       { holder: dispatch.uuid, target: CAR_GROUPS.city.uuid, grant: GRANTS.operate },
       { holder: dispatch.uuid, target: CAR_GROUPS.executive.uuid, grant: GRANTS.operate },
+      { holder: security.uuid, target: CAR_GROUPS.escort.uuid, grant: GRANTS.manage },
       ...Object.values(CAR_GROUPS).map(({ uuid }) => ({
         holder: workshop.uuid,
         target: uuid,

@@ -1,30 +1,37 @@
-import type { ArgsOf } from '#api/endpoint';
-import { getUser, updateUser } from '#api/endpoints/users';
+import {
+  createUser,
+  deleteUser,
+  endUserSessions,
+  getUser,
+  listUsers,
+  updateUser,
+} from '#api/endpoints/users';
 import type { User } from '#api/entities/user';
-import { MINUTE_S, PASSWORD_MIN_LENGTH } from '#domain/constants';
-import { newPasswordProblem } from '#domain/credentials';
+import { outranksCaller } from '../access/delegation';
+import { userMatcher, uuidMatcher } from '../access/search';
+import { visibleUser, visibleUserGroup } from '../access/visible';
 import { logAction } from '../actionLog';
-import { hashPassword, matchesPassword } from '../auth/passwords';
+import { checkNewPassword, checkOldPassword } from '../auth/newPassword';
+import { hashPassword } from '../auth/passwords';
 import { changedFields, checkUserReferences, cleanUserFields } from '../auth/userRules';
-import { forbidden, invalid, notFound } from '../http/errors';
+import type { UserFields } from '../auth/userStore';
+import { forbidden } from '../http/errors';
 import { handle, type Context, type Route } from '../http/handle';
-import { nowSeconds } from '../support/time';
-
-/** For this long after signing in with a code, a user may set a password without knowing the old one. */
-const PASSWORD_RESET_S = 15 * MINUTE_S;
-
-function visibleUser(uuid: string, { users, caller }: Context): User {
-  const user = users.get(uuid);
-  if (!user) throw notFound('EUserNotFound', 'There is no such user');
-  if (!caller.maySeeUser(user))
-    throw forbidden('EUserPermissionDenied', 'This user is not in a group that you administer');
-  return user;
-}
+import { readPaging, scanPage } from '../http/paging';
 
 function editableUser(uuid: string, context: Context): User {
   const user = visibleUser(uuid, context);
-  if (uuid === context.caller.user.uuid || context.caller.may('administerFleet')) return user;
-  throw forbidden('EUserPermissionDenied', 'This needs the attribute "SUPER_ADMIN"');
+  if (uuid !== context.caller.user.uuid && outranksCaller(user, context))
+    throw forbidden('EUserOutranks', 'This user has a type, an attribute or a right that you lack');
+  return user;
+}
+
+/** `uuid` is the user whom the fields are for, and is empty for a new one. */
+function checkDelegation(uuid: string, fields: UserFields, context: Context): void {
+  if (!context.caller.administers(fields.ugroup))
+    throw forbidden('EUserPermissionDenied', 'The user must be in a group that you administer');
+  if (outranksCaller({ ...fields, uuid }, context))
+    throw forbidden('ERightNotHeld', 'The user would have a type, an attribute or a right that you lack');
 }
 
 function refuseOwnAccessChange(changed: ReturnType<typeof changedFields>): void {
@@ -34,54 +41,110 @@ function refuseOwnAccessChange(changed: ReturnType<typeof changedFields>): void 
     throw forbidden('EUserPermissionDenied', 'You cannot change your own type or attributes');
 }
 
-async function checkOldPassword(oldPassword: string, { caller, users, limits }: Context): Promise<void> {
-  const { user, openedBy, opened } = caller.session;
-  if (openedBy === 'code' && nowSeconds() - opened <= PASSWORD_RESET_S) return;
-  await limits.wrongPasswords.countFailure(user, async () => {
-    const isRight = await matchesPassword(oldPassword, await users.passwordHashOf(user));
-    if (!isRight) throw forbidden('EPassword', '"oldPassword" is missing or wrong');
-  });
+function groupNameOf({ ugroup }: UserFields, { groups }: Context): string {
+  return groups.userGroups.get(ugroup)?.name ?? '';
 }
 
-async function newPasswordHash(
-  args: ArgsOf<typeof updateUser>,
-  context: Context,
-): Promise<string | undefined> {
-  const { uuid, password, oldPassword = '' } = args;
-  if (!password) return undefined;
-  if (newPasswordProblem(password)) {
-    throw invalid(
-      'EUserPassword',
-      `"password" needs ${PASSWORD_MIN_LENGTH} characters, with a lower-case and an upper-case letter`,
-    );
-  }
-  if (uuid === context.caller.user.uuid) await checkOldPassword(oldPassword, context);
-  return hashPassword(password);
-}
-
+/** Hashing a password takes time, so rights are judged before it and again in the transaction. */
 export const userRoutes: Route[] = [
+  handle(listUsers, ({ search, uuidArray, ugroup, c }, context) => {
+    const { users, caller } = context;
+    caller.need('administerGroup');
+    if (ugroup) visibleUserGroup(ugroup, context);
+    const [matches, isNamed] = [userMatcher(search), uuidMatcher(uuidArray)];
+    return scanPage(
+      users.all(),
+      readPaging(c),
+      ({ user }) =>
+        caller.maySeeUser(user) && isNamed(user.uuid) && (!ugroup || user.ugroup === ugroup) && matches(user),
+      ({ user }) => user,
+    );
+  }),
+
   handle(getUser, ({ uuid }, context) => visibleUser(uuid, context)),
+
+  handle(createUser, async (args, context) => {
+    const { database, users, caller } = context;
+    caller.need('administerGroup');
+    const ugroup = args.ugroup || (caller.may('administerFleet') ? '' : caller.user.ugroup);
+    const fields = cleanUserFields({ ...args, ugroup });
+    checkNewPassword(args.password);
+    const passwordHash = await hashPassword(args.password);
+
+    return database.write(async (tx) => {
+      checkDelegation('', fields, context);
+      checkUserReferences('', fields, context);
+      const { uuid, email, type, attr } = await users.add(tx, fields, passwordHash);
+      const details = {
+        object: 'user',
+        email,
+        type,
+        ugroup: groupNameOf(fields, context),
+        attr: attr.array.join(','),
+      };
+      await logAction(tx, { action: 'INSERT', user: caller.user.uuid, subject: uuid, details });
+      return { uuid };
+    });
+  }),
 
   handle(updateUser, async (args, context) => {
     const { database, users, sessions, caller } = context;
     const { uuid } = editableUser(args.uuid, context);
     const isOwn = uuid === caller.user.uuid;
     const fields = cleanUserFields(args);
-    const passwordHash = await newPasswordHash(args, context);
+    const { password, oldPassword = '' } = args;
+    if (password) checkNewPassword(password);
+    if (password && isOwn) await checkOldPassword(oldPassword, context);
+    const passwordHash = password ? await hashPassword(password) : undefined;
 
     return database.write(async (tx) => {
-      // Read again: the user, or the caller's rights, may have changed while the password was being hashed.
       const changed = changedFields(editableUser(uuid, context), fields);
       if (isOwn) refuseOwnAccessChange(changed);
-      await checkUserReferences(tx, users, uuid, fields);
+      else checkDelegation(uuid, fields, context);
+      checkUserReferences(uuid, fields, context);
 
-      const changesAccess = 'attr' in changed || 'type' in changed || 'ugroup' in changed || fields.locked;
+      const changesAccess =
+        'attr' in changed || 'type' in changed || 'ugroup' in changed || changed.locked === 'true';
       const endsSessions = changesAccess || passwordHash !== undefined;
       await users.update(tx, uuid, fields, passwordHash);
       if (endsSessions) await sessions.endAll(tx, uuid, caller.session);
-      const details = { object: 'user', ...changed, ...(passwordHash && { password: 'changed' }) };
+      const details = {
+        object: 'user',
+        ...changed,
+        ...('ugroup' in changed && { ugroup: groupNameOf(fields, context) }),
+        ...(passwordHash && { password: 'changed' }),
+      };
       await logAction(tx, { action: 'UPDATE', user: caller.user.uuid, subject: uuid, details });
       return { sessionIsDeleted: endsSessions && !isOwn };
+    });
+  }),
+
+  handle(deleteUser, ({ uuid }, context) => {
+    const { database, users, sessions, links, caller } = context;
+    return database.write(async (tx) => {
+      if (uuid === caller.user.uuid) throw forbidden('EUserSelfDelete', 'You cannot delete yourself');
+      const details = { object: 'user', email: editableUser(uuid, context).email };
+      // The record and the message to the user's sockets both need the user, so they come first.
+      await logAction(tx, { action: 'DELETE', user: caller.user.uuid, subject: uuid, details });
+      await sessions.endAll(tx, uuid);
+      await users.remove(tx, uuid);
+      links.forget(tx, uuid);
+      return {};
+    });
+  }),
+
+  handle(endUserSessions, ({ uuid }, context) => {
+    const { database, sessions, caller } = context;
+    return database.write(async (tx) => {
+      editableUser(uuid, context);
+      await sessions.endAll(tx, uuid);
+      await logAction(tx, {
+        action: 'DELETE',
+        user: caller.user.uuid,
+        subject: uuid,
+        details: { object: 'sessions' },
+      });
+      return {};
     });
   }),
 ];

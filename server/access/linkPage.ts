@@ -1,0 +1,66 @@
+import type { Page } from '#api/codecs';
+import type { ArgsOf } from '#api/endpoint';
+import type { listUserCarLinks } from '#api/endpoints/links';
+import type { Link } from '#api/entities/link';
+import { effectiveRights, type Grant } from '#domain/rights';
+import type { Context } from '../http/handle';
+import { readPaging, toPage } from '../http/paging';
+import { linkEnds, type Ends } from './linkEnds';
+import type { LinkKind } from './linkStore';
+
+interface Found {
+  key: number[];
+  holder: string;
+  target: string;
+  grant: Grant;
+}
+
+function inOrder(uuids: Iterable<string>, ends: Ends, fromId: number): { uuid: string; id: number }[] {
+  return Array.from(uuids, (uuid) => ({ uuid, id: ends.idOf(uuid) }))
+    .filter(({ id }) => id >= fromId)
+    .toSorted((a, b) => a.id - b.id);
+}
+
+/** The links of which the caller may see both ends, by holder and then by target. */
+export function linkPage(
+  kind: LinkKind,
+  { uuidHolder, uuidTarget, search, c }: ArgsOf<typeof listUserCarLinks>,
+  context: Context,
+): Page<Link> {
+  const { links } = context;
+  const [holders, targets] = linkEnds(kind, context);
+  if (uuidHolder) holders.describe(uuidHolder);
+  if (uuidTarget) targets.describe(uuidTarget);
+  const paging = readPaging(c);
+  const [lastHolder = 0, lastTarget = 0] = paging.after;
+  const [seesHolder, findsHolder] = [holders.finder(), holders.finder(search)];
+  const [seesTarget, findsTarget] = [targets.finder(), targets.finder(search)];
+
+  const found: Found[] = [];
+  for (const holder of inOrder(uuidHolder ? [uuidHolder] : links.holders(kind), holders, lastHolder)) {
+    if (found.length > paging.limit) break;
+    if (!seesHolder(holder.uuid)) continue;
+    const isFoundByHolder = !uuidHolder && findsHolder(holder.uuid);
+    if (search && uuidTarget && !isFoundByHolder) continue;
+    const isListed = isFoundByHolder ? seesTarget : findsTarget;
+    const grants = links.targetsOf(kind, holder.uuid);
+    const fromId = holder.id === lastHolder ? lastTarget + 1 : 0;
+    for (const target of inOrder(uuidTarget ? [uuidTarget] : grants.keys(), targets, fromId)) {
+      const grant = grants.get(target.uuid);
+      if (!grant || !isListed(target.uuid)) continue;
+      found.push({ key: [holder.id, target.id], holder: holder.uuid, target: target.uuid, grant });
+      if (found.length > paging.limit) break;
+    }
+  }
+  return toPage(
+    found,
+    paging,
+    (link) => link.key,
+    ({ holder, target, grant }) => ({
+      holder: holders.describe(holder),
+      target: targets.describe(target),
+      access: grant.access,
+      rights: effectiveRights([grant]),
+    }),
+  );
+}
