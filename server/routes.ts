@@ -1,13 +1,17 @@
 import { areaLinkRoutes } from './handlers/areaLinks';
 import { areaRoutes } from './handlers/areas';
 import { authRoutes } from './handlers/auth';
+import { carGroupRoutes } from './handlers/carGroups';
 import { carRoutes } from './handlers/cars';
 import { carWriteRoutes } from './handlers/carWrites';
 import { commandRoutes } from './handlers/commands';
 import { eventRoutes } from './handlers/events';
 import { favoriteRoutes } from './handlers/favorites';
+import { linkRoutes } from './handlers/links';
+import { logRoutes } from './handlers/logs';
 import { pointRoutes } from './handlers/points';
 import { tripRoutes } from './handlers/trips';
+import { userGroupRoutes } from './handlers/userGroups';
 import { userRoutes } from './handlers/users';
 import type { Route } from './http/handle';
 
@@ -15,12 +19,16 @@ export const ROUTES: readonly Route[] = [
   ...areaLinkRoutes,
   ...areaRoutes,
   ...authRoutes,
+  ...carGroupRoutes,
   ...carRoutes,
   ...carWriteRoutes,
   ...commandRoutes,
   ...eventRoutes,
   ...favoriteRoutes,
+  ...linkRoutes,
+  ...logRoutes,
   ...pointRoutes,
   ...tripRoutes,
+  ...userGroupRoutes,
   ...userRoutes,
 ];

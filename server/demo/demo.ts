@@ -7,7 +7,9 @@ import { messageOf, StartupError } from '../support/problems';
 import { ACCOUNTS, DEMO_PASSWORD } from './accounts';
 import { seedAreas } from './seedAreas';
 import { seedCars } from './seedCars';
+import { seedPastLog } from './seedPastLog';
 import { seedPeople } from './seedPeople';
+import { seedStaffLinks } from './seedStaffLinks';
 
 export interface DemoOptions extends Omit<ServerOptions, 'kind' | 'demoAccounts'> {
   cars: number;
@@ -45,7 +47,10 @@ export async function startDemo({
   return startServer({ ...options, kind: 'demo', demoAccounts }, async (services) => {
     await seedPeople(services);
     await seedCars(services, plan, cars);
+    await seedStaffLinks(services);
     await seedAreas(services);
-    return startFleet(services.hub, { cars, drives, rate });
+    const fleet = await startFleet(services.hub, { cars, drives, rate });
+    await seedPastLog(services);
+    return fleet;
   });
 }
