@@ -31,8 +31,8 @@ export const MAX_VERTICES = 12_000;
 const TOLERANCE_PX = 0.5;
 /** A shorter stretch of one colour would be lost under the ends of its neighbours. */
 const SHORTEST_COLOUR_PX = 6;
-const ARROW_SPACING_PX = 64;
-const ARROW_SIZE_PX = 2.6;
+const ARROW_SPACING_PX = 56;
+const ARROW_SIZE_PX = 4;
 
 /** The indexes of the points worth drawing, in runs that touch the frame. Nothing when they exceed the limit. */
 function simplify(
@@ -42,6 +42,9 @@ function simplify(
 ): number[][] | undefined {
   const runs: number[][] = [];
   const middleX = unwrapLongitude(frame.x, xs[0] ?? 0);
+  const isShort = (a: number, b: number): boolean =>
+    Math.abs((xs[b] ?? 0) - (xs[a] ?? 0)) + Math.abs((ys[b] ?? 0) - (ys[a] ?? 0)) <
+    pixel * SHORTEST_COLOUR_PX;
   let count = 0;
   let from = 0;
   for (let to = 1; to < xs.length; to++) {
@@ -53,7 +56,7 @@ function simplify(
       from = to;
       continue;
     }
-    if (!isCorner && Math.abs(dx) + Math.abs(dy) < pixel * SHORTEST_COLOUR_PX) continue;
+    if (!isCorner && isShort(from, to) && isShort(to, to + 1)) continue;
 
     const isSeen =
       Math.abs((xs[from] ?? 0) + dx / 2 - middleX) <= frame.reachX + Math.abs(dx) / 2 &&

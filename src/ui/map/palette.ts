@@ -13,7 +13,7 @@ export const MAP_PALETTES = {
     roadLabel: '#465264',
     waterLabel: '#44698f',
     areaLabel: '#161c26',
-    track: [11, 95, 204],
+    trackArrow: [22, 28, 38],
     trackEdge: [255, 255, 255],
   },
   dark: {
@@ -29,7 +29,7 @@ export const MAP_PALETTES = {
     roadLabel: '#aab4c2',
     waterLabel: '#6f94bd',
     areaLabel: '#e6ebf2',
-    track: [108, 178, 255],
+    trackArrow: [255, 255, 255],
     trackEdge: [13, 17, 23],
   },
 } as const;

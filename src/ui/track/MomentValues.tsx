@@ -12,6 +12,8 @@ import { useLandmarkName } from './useLandmarkName';
 import type { Scene } from './useTrack';
 
 const KEYS = ['engine_revs', 'gear', 'fuel_level'] as const;
+/** These keys double the load, so on a longer track they wait until playback is used. */
+const SHORT_TRACK_POINTS = 5000;
 
 function Value({ label, children }: { label: string; children: string | undefined }): ReactNode {
   return (
@@ -33,9 +35,9 @@ export function MomentValues({ car, scene }: { car: string; scene: Scene }): Rea
   const { track, playback, landmarks } = scene;
   const { time: picked, isPlaying, rate } = useStore(playback);
   const time = picked ?? playback.span.start;
-  // These would double the load of every track, so they wait until playback is used.
+  const isWanted = picked !== undefined || track.samples.length <= SHORT_TRACK_POINTS;
   const { start, stop } = playback.span;
-  const details = useHistory(car, KEYS, picked === undefined ? undefined : { start, stop: stop + 1 });
+  const details = useHistory(car, KEYS, isWanted ? { start, stop: stop + 1 } : undefined);
 
   function situation(): string {
     // In playback a landmark stays named for a second, long enough to be read.

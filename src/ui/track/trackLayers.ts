@@ -32,13 +32,13 @@ function binary({ positions, starts }: Paths, colors?: Uint8ClampedArray): PathL
 export function trackLayers(track: TrackLine, frame: Frame, theme: ResolvedTheme): Layer[] {
   const { line, bands, arrows } = drawTrack(track, frame);
   if (bands.length === 0) return [];
-  const edge = MAP_PALETTES[theme].trackEdge;
+  const { trackEdge: edge, trackArrow: arrow } = MAP_PALETTES[theme];
   const colors = new Uint8ClampedArray(bands.length * 4).fill(255);
   bands.forEach((band, vertex) => colors.set(SPEED_COLORS[theme][band] ?? edge, vertex * 4));
 
   return [
-    new PathLayer({ ...STYLE, id: 'track-edge', data: binary(line), getColor: edge, getWidth: 9 }),
-    new PathLayer({ ...STYLE, id: 'track-line', data: binary(line, colors), getWidth: 6.5 }),
-    new PathLayer({ ...STYLE, id: 'track-arrows', data: binary(arrows), getColor: edge, getWidth: 1.6 }),
+    new PathLayer({ ...STYLE, id: 'track-edge', data: binary(line), getColor: edge, getWidth: 8 }),
+    new PathLayer({ ...STYLE, id: 'track-line', data: binary(line, colors), getWidth: 5 }),
+    new PathLayer({ ...STYLE, id: 'track-arrows', data: binary(arrows), getColor: arrow, getWidth: 1.8 }),
   ];
 }
