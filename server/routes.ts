@@ -5,6 +5,7 @@ import { carGroupRoutes } from './handlers/carGroups';
 import { carRoutes } from './handlers/cars';
 import { carWriteRoutes } from './handlers/carWrites';
 import { commandRoutes } from './handlers/commands';
+import { diagnosticModeRoutes } from './handlers/diagnosticMode';
 import { eventRoutes } from './handlers/events';
 import { favoriteRoutes } from './handlers/favorites';
 import { linkRoutes } from './handlers/links';
@@ -23,6 +24,7 @@ export const ROUTES: readonly Route[] = [
   ...carRoutes,
   ...carWriteRoutes,
   ...commandRoutes,
+  ...diagnosticModeRoutes,
   ...eventRoutes,
   ...favoriteRoutes,
   ...linkRoutes,

@@ -16,6 +16,7 @@ import { EventDetector } from './events/detector';
 import { CarStore } from './fleet/carStore';
 import { createMessenger, type Messenger } from './notify/messenger';
 import type { ServerOptions } from './options';
+import { StreamTokens } from './parser/streamTokens';
 
 /** Everything that lives as long as the server does. Each handler gets it as its context. */
 export interface Services {
@@ -34,6 +35,7 @@ export interface Services {
   codes: OneTimeCodes;
   limits: RateLimits;
   messenger: Messenger;
+  streamTokens: StreamTokens;
 }
 
 export async function loadServices(database: Database, options: ServerOptions): Promise<Services> {
@@ -57,6 +59,7 @@ export async function loadServices(database: Database, options: ServerOptions): 
     captcha: new Captcha(),
     codes: new OneTimeCodes(),
     limits: createRateLimits(),
+    streamTokens: new StreamTokens(changes),
     messenger: createMessenger(database, options),
   };
 }

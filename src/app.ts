@@ -33,6 +33,7 @@ export interface Environment {
 export interface Console {
   config: Config;
   core: Core;
+  openSocket: OpenSocket;
   journal: Journal<Checkpoints>;
   session: Session;
   live: LiveData;
@@ -59,7 +60,13 @@ export function createConsole({
   const actors = createActors({ journal, clock, inspect });
   const toasts = projectToasts(journal.records$);
   const rest = createRest(
-    createHttp({ fetch, baseUrl: config.api, vault, onServerTime: serverTime.observe }),
+    createHttp({
+      fetch,
+      baseUrl: config.api,
+      parserUrl: config.parser.replace(/^ws/, 'http'),
+      vault,
+      onServerTime: serverTime.observe,
+    }),
   );
   const basics = { actors, vault, clock, serverTime, page };
 
@@ -105,5 +112,5 @@ export function createConsole({
 
   session.restore();
   const write = createWrites(core, onChanged);
-  return { config, core, journal, session, live, queries, write, commands, fleet, toasts };
+  return { config, core, openSocket, journal, session, live, queries, write, commands, fleet, toasts };
 }

@@ -1,6 +1,7 @@
 /** The one interface between the server and devices, whether simulated or real. Devices are known by IMEI. */
 import type { CommandStatus, RemoteCommand } from '#domain/commands';
 import type { StateValue } from '#domain/state/keys';
+import type { Signal } from '../parser/signals';
 
 export interface DevicePoint {
   imei: string;
@@ -15,11 +16,19 @@ export interface DevicePoint {
 /** A result from the car, or the error code with which it refused, such as `ECommandResponseLowFuel`. */
 export type CommandAnswer = { status: CommandStatus } | { refusal: string };
 
+/** Reads a car's control units for the live chart. Like a command, either call may never settle. */
+export interface SignalSource {
+  enterDiagnosticMode(imei: string): Promise<void>;
+  /** The values at this moment. A signal that the car lacks is left out. */
+  read(imei: string, signals: readonly Signal[]): Promise<Map<Signal, number>>;
+}
+
 /** What the server asks of a family of devices. */
 export interface DeviceDriver {
   handles(imei: string): boolean;
   /** May never settle: the server stops waiting by itself. */
   execute(imei: string, command: RemoteCommand): Promise<CommandAnswer>;
+  liveSignals?: SignalSource;
 }
 
 /** What the server offers to devices. */

@@ -4,6 +4,7 @@ import fastify, { type FastifyInstance } from 'fastify';
 import type { Config } from '#api/config';
 import { parseJson } from '#api/json';
 import { serveEvents } from '../live/eventsSocket';
+import { serveParser } from '../parser/serveParser';
 import { ROUTES } from '../routes';
 import type { Services } from '../services';
 import { serveConsole } from './consoleFiles';
@@ -13,6 +14,7 @@ import type { Listener } from './listener';
 import { securityHeaders } from './securityHeaders';
 
 const API_BASE = '/api/v2';
+const PARSER_BASE = '/parser';
 const MAX_BODY_BYTES = 1024 * 1024;
 /** Room for a percent-encoded Cyrillic file name. */
 const MAX_PATH_PARAMETER_LENGTH = 2048;
@@ -64,6 +66,7 @@ export async function serveApp(
     });
   }
   await serveEvents(app, `${API_BASE}/events`, services);
+  serveParser(app, PARSER_BASE, services);
   await serveConsole(app, services.options.consoleFolder);
 
   await app.ready();

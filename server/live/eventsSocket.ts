@@ -13,18 +13,18 @@ const POLICY_VIOLATION = 1008;
 /** A longer timer would fire at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
-function tokenOf(request: FastifyRequest): string {
+export function tokenOf(request: FastifyRequest): string {
   const [scheme, token = ''] = (request.headers['sec-websocket-protocol'] ?? '').split(/\s*,\s*/);
   return scheme === BEARER_PROTOCOL ? token : '';
 }
 
 /** A browser cannot read the status of a refused handshake, so the reason goes in a message. */
-function refuse(socket: WebSocket, error: unknown): void {
+export function refuse(socket: WebSocket, error: unknown): void {
   if (error instanceof ApiError) {
     socket.send(serverFrame.error(error.body));
     socket.close(POLICY_VIOLATION);
   } else {
-    reportFault('The events socket failed', error);
+    reportFault('A socket failed', error);
     socket.terminate();
   }
 }

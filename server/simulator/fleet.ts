@@ -7,6 +7,7 @@ import type { Drive } from './gpx';
 import { type Start, wakeBasicCar, wakeDetailedCar, wakeRecordedCar } from './history';
 import { imeiOf, recordedSerial } from './identifiers';
 import { LiveFleet, nowSeconds } from './live';
+import { readSignals } from './signals';
 import { Uplink } from './uplink';
 import type { Vehicle } from './vehicle';
 
@@ -74,6 +75,10 @@ export async function startFleet(
   const live = new LiveFleet([...vehicles.values()], uplink, rate);
   hub.attach({
     handles: (imei) => vehicles.has(imei) || imei === neverSeen,
+    liveSignals: {
+      enterDiagnosticMode: async (imei) => void (await live.reach(vehicles.get(imei))),
+      read: async (imei, signals) => readSignals(await live.reach(vehicles.get(imei)), signals),
+    },
     execute: async (imei, command) => {
       const car = vehicles.get(imei);
       return car ? live.execute(car, command) : NOT_RESPONDING;

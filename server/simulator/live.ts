@@ -38,6 +38,13 @@ export class LiveFleet {
     return answer;
   }
 
+  /** The car as it is at this moment. One that does not answer never comes. */
+  async reach(car: Vehicle | undefined): Promise<Vehicle> {
+    if (!car || car.index === CAST.neverAnswers || this.#isStopped) return new Promise(() => {});
+    this.#traffic.attend(car, nowSeconds());
+    return car;
+  }
+
   async stop(): Promise<void> {
     this.#isStopped = true;
     clearInterval(this.#ticker);

@@ -25,6 +25,8 @@ export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
  */
 export interface Endpoint<Args extends object, Reply> {
   method: Method;
+  /** Served by the data parser, not under the API base. */
+  host?: 'parser';
   path: string;
   summary: string;
   kind: 'read' | 'write';

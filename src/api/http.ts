@@ -24,6 +24,7 @@ export type Http = <Args extends object, Reply>(
 interface HttpParts {
   fetch: Fetch;
   baseUrl: string;
+  parserUrl?: string;
   vault: Vault;
   onServerTime: (ms: number) => void;
 }
@@ -37,12 +38,12 @@ async function readBody(response: Response): Promise<Either<Failure, unknown>> {
   return ok ? right(body) : left({ code: errorCodeOf(body) ?? 'EUnknown', status });
 }
 
-export function createHttp({ fetch, baseUrl, vault, onServerTime }: HttpParts): Http {
+export function createHttp({ fetch, baseUrl, parserUrl = '', vault, onServerTime }: HttpParts): Http {
   async function exchange(url: string, init: RequestInit): Promise<Either<Failure, unknown>> {
     try {
       const response = await fetch(url, init);
       const serverTime = Date.parse(response.headers.get('date') ?? '');
-      if (serverTime) onServerTime(serverTime);
+      if (serverTime && url.startsWith(baseUrl)) onServerTime(serverTime);
       return await readBody(response);
     } catch {
       return left(NO_REPLY);
@@ -62,7 +63,7 @@ export function createHttp({ fetch, baseUrl, vault, onServerTime }: HttpParts): 
     if (token && !endpoint.isPublic) headers.right.set('authorization', `Bearer ${vault.reveal(token)}`);
     if (body) headers.right.set('content-type', 'application/json');
 
-    const answer = await exchange(baseUrl + path, {
+    const answer = await exchange((endpoint.host ? parserUrl : baseUrl) + path, {
       method,
       headers: headers.right,
       body: body && JSON.stringify(mapSecrets(body, secrets, vault.reveal)),

@@ -1,5 +1,6 @@
 import type { AnyStateMachine } from 'xstate';
 import { commandMachine } from './command';
+import { diagnosticsMachine } from './diagnostics';
 import { formMachine } from './form';
 import { mutationMachine } from './mutation';
 import { queryMachine } from './query';
@@ -12,6 +13,7 @@ export const MACHINES: readonly AnyStateMachine[] = [
   socketMachine,
   trackMachine,
   commandMachine,
+  diagnosticsMachine,
   queryMachine,
   mutationMachine,
   formMachine,

@@ -5,6 +5,7 @@ import { addFavorite } from '#api/endpoints/favorites';
 import { getUser, updateUser } from '#api/endpoints/users';
 import type { Console } from '#app';
 import { MACHINES } from '#machines/catalogue';
+import { createDiagnostics } from '#machines/runtime/diagnostics';
 import { createForm } from '#machines/runtime/forms';
 import { settle } from '../support/clock';
 import { liveState, replayedState } from '../support/console';
@@ -21,6 +22,8 @@ test('replay gives the live state of every machine, and repeats nothing', async 
   const { app, platform, clock, storage } = await signedIn();
   view(app.queries.select(listCars, {}));
   app.fleet.ensure();
+  const choice = { uuidCar: 'car-1', signals: ['ECM:F40C'], periodMs: 1000 };
+  createDiagnostics(app.core, app.openSocket, app.config.parser).actor.send({ type: 'START', choice });
   sendCommand(app, 'car-1', 'UNLOCK');
   platform.socket().end(false);
   await clock.advance(15 * MINUTE);

@@ -8,7 +8,7 @@ import { API, createPlatform } from './platform';
 export const configFor = (api: string) => ({
   api,
   ws: '',
-  parser: '',
+  parser: new URL('/parser', api).href,
   captcha: {},
   mapStyles: [],
   manuals: [],

@@ -1,0 +1,49 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { WebSocket } from 'ws';
+import { fromQuery } from '#api/address';
+import { getSignalInfo } from '#api/endpoints/diagnostics';
+import { SIGNAL_SOCKET_PATH, StreamQuery } from '#api/signalFrames';
+import { decodeInput } from '../http/decode';
+import { invalid, unauthenticated } from '../http/errors';
+import { refuse, tokenOf } from '../live/eventsSocket';
+import type { Services } from '../services';
+import { signalInfo } from './signals';
+import { streamSignals } from './signalStream';
+
+/** More charts than a person can watch, and few enough that no session floods the cars. */
+const MAX_STREAMS_PER_SESSION = 8;
+
+/** The data parser of the live chart. It relies on the socket plugin that the events socket registers. */
+export function serveParser(app: FastifyInstance, base: string, services: Services): void {
+  const sessionOf = new Map<WebSocket, string>();
+
+  async function admit(socket: WebSocket, request: FastifyRequest): Promise<void> {
+    const query = decodeInput(StreamQuery, fromQuery(new URL(request.url, 'http://server').searchParams));
+    const grant = services.streamTokens.redeem(query.id, tokenOf(request));
+    if (!grant) throw unauthenticated('EAuthError', 'The stream token is wrong, used or expired');
+    const session = grant.caller.session.id;
+    if ([...sessionOf.values()].filter((other) => other === session).length >= MAX_STREAMS_PER_SESSION) {
+      throw invalid('EInvalidArgument', `A session may hold ${MAX_STREAMS_PER_SESSION} streams at once`);
+    }
+    sessionOf.set(socket, session);
+    socket.on('close', () => sessionOf.delete(socket));
+    await streamSignals(services, socket, grant, query);
+  }
+
+  services.changes.on('sessionsEnded', (ids) => {
+    for (const [socket, session] of sessionOf) {
+      if (ids.has(session)) refuse(socket, unauthenticated('EAuthError', 'The session has ended'));
+    }
+  });
+  app.get(base + getSignalInfo.path, (_request, reply) =>
+    reply.send(getSignalInfo.reply.encode(signalInfo())),
+  );
+  app.route({
+    method: 'GET',
+    url: base + SIGNAL_SOCKET_PATH,
+    handler() {
+      throw invalid('EWSNotSuport', 'This address takes a WebSocket connection');
+    },
+    wsHandler: (socket, request) => admit(socket, request).catch((error: unknown) => refuse(socket, error)),
+  });
+}

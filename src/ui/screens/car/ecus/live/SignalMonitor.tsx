@@ -1,0 +1,116 @@
+import { Activity, Download, Pause, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useIntl } from 'react-intl';
+import type { Car } from '#api/entities/car';
+import { LIVE_CHART_POINTS, RECONNECT_MS } from '#domain/constants';
+import { carName } from '#ui/cars/carName';
+import { LinePicker } from '#ui/charts/LinePicker';
+import { seriesTable } from '#ui/charts/seriesTable';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { Button } from '#ui/kit/Button';
+import { ErrorText } from '#ui/kit/ErrorText';
+import { Panel } from '#ui/kit/Panel';
+import { SelectField } from '#ui/kit/SelectField';
+import { Stack } from '#ui/kit/Stack';
+import { StateView } from '#ui/kit/StateView';
+import { Status } from '#ui/kit/Status';
+import type { Tone } from '#ui/kit/tone';
+import { saveCsv } from '#ui/tables/csv';
+import { SignalCharts } from './SignalCharts';
+import { PERIODS_MS, type SignalInfo, useSignalChoice } from './useSignalChoice';
+import { type StreamPhase, useStream } from './useStream';
+
+const TONES: Record<StreamPhase, Tone> = {
+  idle: 'neutral',
+  connecting: 'accent',
+  live: 'ok',
+  reconnecting: 'warning',
+  paused: 'neutral',
+  failed: 'danger',
+};
+
+export function SignalMonitor({ car, info }: { car: Car; info: SignalInfo }): ReactNode {
+  const t = useT();
+  const { locale } = useIntl();
+  const { groups, signals, periodMs, remember } = useSignalChoice(info);
+  const stream = useStream();
+  const { phase, isRunning, failure, series } = stream;
+  const ids = signals.map(({ id }) => id);
+  const hasSamples = ids.some((id) => series.get(id)?.times.length);
+  if (signals.length === 0) return <StateView kind="empty" title={t('signals.none')} />;
+
+  function choose(nextIds: readonly string[], nextPeriodMs: number): void {
+    remember(nextIds, nextPeriodMs);
+    if (isRunning) stream.start({ uuidCar: car.uuid, signals: nextIds, periodMs: nextPeriodMs });
+  }
+
+  function exportCsv(): void {
+    const columns = signals.map(({ id, label }) => ({ heading: label, samples: series.get(id) }));
+    saveCsv(`${carName(car)} ${t('signals.title')}`, seriesTable(columns, t), locale);
+  }
+
+  const actions = (
+    <>
+      <SelectField
+        hideLabel
+        name="period"
+        label={t('signals.period')}
+        value={String(periodMs)}
+        onChange={(value) => choose(ids, Number(value))}
+        options={PERIODS_MS.map((ms) => ({ value: String(ms), label: t('signals.every', { ms }) }))}
+      />
+      <Button
+        icon={Download}
+        disabledReason={hasSamples ? undefined : t('signals.empty')}
+        onClick={exportCsv}
+      >
+        {t('chart.export')}
+      </Button>
+      <Button
+        variant={isRunning ? undefined : 'primary'}
+        icon={isRunning ? Pause : Play}
+        onClick={() =>
+          isRunning ? stream.pause() : stream.start({ uuidCar: car.uuid, signals: ids, periodMs })
+        }
+      >
+        {t(isRunning ? 'signals.pause' : phase === 'paused' ? 'signals.resume' : 'signals.start')}
+      </Button>
+    </>
+  );
+  const status = (
+    <span role="status">
+      <Status tone={TONES[phase]}>{t(`signals.phase.${phase}`)}</Status>
+    </span>
+  );
+
+  return (
+    <Stack gap={3}>
+      <LinePicker
+        title={t('signals.title')}
+        required={t('signals.required')}
+        groups={groups}
+        chosen={ids}
+        onChange={(next) => choose(next, periodMs)}
+      />
+      {failure && (
+        <Banner tone={TONES[phase]}>
+          <ErrorText code={failure.code} />{' '}
+          {isRunning && t('signals.retrying', { seconds: RECONNECT_MS / 1000 })}
+        </Banner>
+      )}
+      <Panel flush title={status} actions={actions}>
+        {hasSamples ? (
+          <SignalCharts signals={signals} series={series} periodMs={stream.periodMs} />
+        ) : (
+          <StateView
+            kind="needsInput"
+            icon={Activity}
+            title={t(isRunning ? 'signals.waiting' : 'signals.empty')}
+            text={t('signals.about', { count: LIVE_CHART_POINTS })}
+          />
+        )}
+      </Panel>
+    </Stack>
+  );
+}
