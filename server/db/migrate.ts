@@ -3,6 +3,7 @@ import { StartupError } from '../support/problems';
 import { actionLog } from './migrations/actionLog';
 import { areas } from './migrations/areas';
 import { cars } from './migrations/cars';
+import { certificates } from './migrations/certificates';
 import { events } from './migrations/events';
 import { links } from './migrations/links';
 import { people } from './migrations/people';
@@ -17,6 +18,7 @@ const MIGRATIONS: Record<string, string> = {
   actionLog,
   areas,
   events,
+  certificates,
 };
 
 export type DatabaseKind = 'demo' | 'real';

@@ -63,6 +63,15 @@ export interface Schema {
     userName: string;
     result: string;
   };
+  certificates: {
+    id: Generated<number>;
+    imei: string;
+    crt: string;
+    key: string;
+    startDate: number;
+    endDate: number;
+    description: string;
+  };
   actionLog: {
     id: Generated<number>;
     date: number;
