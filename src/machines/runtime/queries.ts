@@ -32,6 +32,8 @@ export interface Queries {
   read: <Args extends object, Reply>(endpoint: Endpoint<Args, Reply>, args: Args) => Promise<Outcome<Reply>>;
   /** Refetches the watched reads that depend on any of the resources, or all of them. */
   invalidate: (resources?: readonly Resource[]) => void;
+  /** Puts refetches off until the returned function is called, so that many writes cause one reread. */
+  holdRefetches: () => () => void;
   clear: () => void;
 }
 
@@ -41,6 +43,17 @@ const NOT_READ: QueryState<never> = { isFetching: true };
 
 export function createQueries({ actors, rest, shelf }: Core): Queries {
   const cache = new Map<string, { actor: QueryActor; resources: readonly Resource[]; watchers: number }>();
+  const stale = new Set<string>();
+  let holds = 0;
+
+  function refetchStale(): void {
+    if (holds > 0) return;
+    for (const key of stale) {
+      stale.delete(key);
+      const entry = cache.get(key);
+      if (entry && entry.watchers > 0) entry.actor.send({ type: 'REFETCH' });
+    }
+  }
 
   function createQuery<Args extends object, Reply>(
     endpoint: Endpoint<Args, Reply>,
@@ -126,10 +139,17 @@ export function createQueries({ actors, rest, shelf }: Core): Queries {
       return reply === undefined ? { ok: false, failure } : { ok: true, reply };
     },
     invalidate(resources) {
-      for (const entry of cache.values()) {
-        const isAffected = resources?.some((resource) => entry.resources.includes(resource)) ?? true;
-        if (isAffected && entry.watchers > 0) entry.actor.send({ type: 'REFETCH' });
+      for (const [key, entry] of cache) {
+        if (resources?.some((resource) => entry.resources.includes(resource)) ?? true) stale.add(key);
       }
+      refetchStale();
+    },
+    holdRefetches() {
+      holds += 1;
+      return () => {
+        holds -= 1;
+        refetchStale();
+      };
     },
     clear: () => cache.clear(),
   };
