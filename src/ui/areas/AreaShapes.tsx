@@ -43,7 +43,7 @@ export function AreaShapes({ areas, selectedUuid = '', onSelect }: Props): React
   }, [map, id, isSelectable]);
 
   return (
-    <Source id={id} type="geojson" data={data}>
+    <Source id={id} type="geojson" data={data} tolerance={0.15}>
       <Layer
         id={`${id}fill`}
         type="fill"

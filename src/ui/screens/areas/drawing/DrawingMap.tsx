@@ -10,6 +10,7 @@ import { useConsole } from '#ui/hooks/useConsole';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { Row } from '#ui/kit/Row';
+import { canDrawMaps } from '#ui/map/mapLibrary';
 import { MapOverlay } from '#ui/map/MapOverlay';
 import { MapView } from '#ui/map/MapView';
 import type { AreaForm } from '../editor/useAreaForm';
@@ -46,54 +47,56 @@ export function DrawingMap({ form }: { form: AreaForm }): ReactNode {
   }
 
   return (
-    <MapView label={t('areas.draw.map')} styles={mapStyles} fit={form.view}>
-      <AreaShapes areas={areas} />
-      {isOneOf(FIGURE_TYPES, figureType) && (
-        <>
-          {isDrawing || hasVertices ? (
-            <Sketch
-              figure={figure}
-              isDrawing={isDrawing}
-              color={drawableColor(strokeColor)}
-              onChange={change}
-            />
-          ) : (
-            <FigureHandles figure={shown} onDrag={setDragged} onDragEnd={change} />
-          )}
-          <MapOverlay corner="top-left" bare>
-            <Row wrap>
-              {figure.points.length > 0 && (
-                <Button
-                  size="sm"
-                  icon={isRedrawing ? X : Pencil}
-                  onClick={() => setReplaced(isRedrawing ? undefined : figure)}
-                >
-                  {t(isRedrawing ? 'areas.draw.keep' : 'areas.draw.again')}
-                </Button>
-              )}
-              {undo && (
-                <Button size="sm" icon={Undo2} onClick={undo}>
-                  {t('areas.draw.undo')}
-                </Button>
-              )}
-            </Row>
-          </MapOverlay>
-          <MapOverlay corner="bottom-left">
-            <p role="status" className={styles.hint}>
-              {isDrawing
-                ? t(`areas.draw.${figureType}`)
-                : t(hasVertices ? 'areas.edit.vertices' : `areas.edit.${figureType}`)}
-            </p>
-          </MapOverlay>
-        </>
+    <div className={styles.drawing}>
+      <MapView label={t('areas.draw.map')} styles={mapStyles} fit={form.view}>
+        <AreaShapes areas={areas} />
+        {isOneOf(FIGURE_TYPES, figureType) && (
+          <>
+            {isDrawing || hasVertices ? (
+              <Sketch
+                figure={figure}
+                isDrawing={isDrawing}
+                color={drawableColor(strokeColor)}
+                onChange={change}
+              />
+            ) : (
+              <FigureHandles figure={shown} onDrag={setDragged} onDragEnd={change} />
+            )}
+            <MapOverlay corner="top-left" bare>
+              <Row wrap>
+                {figure.points.length > 0 && (
+                  <Button
+                    size="sm"
+                    icon={isRedrawing ? X : Pencil}
+                    onClick={() => setReplaced(isRedrawing ? undefined : figure)}
+                  >
+                    {t(isRedrawing ? 'areas.draw.keep' : 'areas.draw.again')}
+                  </Button>
+                )}
+                {undo && (
+                  <Button size="sm" icon={Undo2} onClick={undo}>
+                    {t('areas.draw.undo')}
+                  </Button>
+                )}
+              </Row>
+            </MapOverlay>
+          </>
+        )}
+        {crossing && (
+          <Marker {...crossing} style={{ pointerEvents: 'none' }}>
+            <div role="img" aria-label={t('areas.draw.crossing')} className={styles.crossing}>
+              <span>{t('areas.draw.crossing')}</span>
+            </div>
+          </Marker>
+        )}
+      </MapView>
+      {isOneOf(FIGURE_TYPES, figureType) && canDrawMaps() && (
+        <p role="status" className={styles.hint}>
+          {isDrawing
+            ? t(`areas.draw.${figureType}`)
+            : t(hasVertices ? 'areas.edit.vertices' : `areas.edit.${figureType}`)}
+        </p>
       )}
-      {crossing && (
-        <Marker {...crossing} style={{ pointerEvents: 'none' }}>
-          <div role="img" aria-label={t('areas.draw.crossing')} className={styles.crossing}>
-            <span>{t('areas.draw.crossing')}</span>
-          </div>
-        </Marker>
-      )}
-    </MapView>
+    </div>
   );
 }

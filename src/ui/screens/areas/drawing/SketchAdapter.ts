@@ -17,6 +17,14 @@ export class SketchAdapter extends TerraDrawExtend.TerraDrawBaseAdapter {
     this.#show = show;
   }
 
+  /** A drag starts where the button went down: a quick pointer is already out of a handle's reach at its first move. */
+  override register(callbacks: TerraDrawExtend.TerraDrawCallbacks): void {
+    super.register({
+      ...callbacks,
+      onDragStart: (event, setDraggable) => callbacks.onDragStart(this._lastDrawEvent ?? event, setDraggable),
+    });
+  }
+
   render({ created, updated, unchanged }: TerraDrawChanges): void {
     this.#show([...unchanged, ...updated, ...created]);
   }
