@@ -4,6 +4,7 @@ import type areaFiles from '../../../locales/areaFiles.ru.json';
 import type areas from '../../../locales/areas.ru.json';
 import type carForm from '../../../locales/carForm.ru.json';
 import type charts from '../../../locales/charts.ru.json';
+import type ecus from '../../../locales/ecus.ru.json';
 import type events from '../../../locales/events.ru.json';
 import type server3 from '../../../locales/server3.ru.json';
 import type states from '../../../locales/states.ru.json';
@@ -15,6 +16,7 @@ export type MessageId = keyof (typeof ru &
   typeof areas &
   typeof carForm &
   typeof charts &
+  typeof ecus &
   typeof events &
   typeof server3 &
   typeof states &
