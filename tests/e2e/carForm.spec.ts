@@ -74,12 +74,21 @@ test('a car is created past a duplicate VIN, edited beside a colleague, and dele
   await expect(admin.get(path)).rejects.toThrow('ECarNotFound');
 });
 
-test('the manufacturer’s fields name the right that they need', async ({ page, api }) => {
+test('the manufacturer’s fields name the right that they need, and so does a new car', async ({
+  page,
+  api,
+}) => {
   const car = await api('manager').car(0);
   await signIn(page, 'manager', `/cars/${car.uuid}/edit`);
   await expect(field(page, 'name')).toBeEditable();
   await expect(field(page, 'vin')).toBeDisabled();
-  await expect(page.getByText(t('access.needs', { right: t('attribute.EDIT_PRIVATE_CAR') }))).toBeVisible();
+  const reason = t('access.needs', { right: t('attribute.EDIT_PRIVATE_CAR') });
+  await expect(page.getByText(reason)).toBeVisible();
+  await page
+    .getByRole('link', { name: t('section.cars') })
+    .first()
+    .click();
+  await expect(button(page, 'car.create')).toHaveAccessibleDescription(reason);
 });
 
 test('the info tab says what is wrong, and remembers a command after a reload', async ({ page, api }) => {

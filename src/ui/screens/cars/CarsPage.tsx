@@ -37,7 +37,8 @@ export function CarsPage(): ReactNode {
     [fleet.found, onlyFavorites, favorites.data],
   );
   const isFiltered = onlyFavorites || query.trim() !== '';
-  const denial = useAccess().reason('administerGroup');
+  const { reason } = useAccess();
+  const denial = reason('administerGroup') ?? reason('editManufacturerFields');
   const create = (
     <GuardedLink variant="primary" icon={Plus} href="/cars/create" disabledReason={denial}>
       {t('car.create')}
