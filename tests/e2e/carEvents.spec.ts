@@ -11,8 +11,8 @@ test('events are filtered by type, and the list and the map select each other', 
   const rows = page.getByRole('table').locator('tbody').getByRole('row');
   await expect(rows.filter({ hasText: t('event.type.ENGINE_ON') }).first()).toBeVisible();
 
-  await page.getByLabel(t('events.filter')).selectOption('COMMAND_BEEP');
-  await expect(page).toHaveURL(/type=COMMAND_BEEP/);
+  await page.getByLabel(t('events.filter')).selectOption('command_beep');
+  await expect(page).toHaveURL(/type=command_beep/);
   await expect(rows.filter({ hasNotText: t('event.type.COMMAND_BEEP') })).toHaveCount(0);
   await page.locator('.maplibregl-marker').first().click();
   await expect(rows.first().getByRole('button')).toHaveAttribute('aria-pressed', 'true');

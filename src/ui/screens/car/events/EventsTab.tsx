@@ -12,6 +12,7 @@ import { useQuery } from '#ui/hooks/useQuery';
 import { useUrlParams } from '#ui/hooks/useUrlParams';
 import { useT } from '#ui/i18n/useT';
 import { IconButton } from '#ui/kit/IconButton';
+import { Row } from '#ui/kit/Row';
 import { StateView } from '#ui/kit/StateView';
 import { PeriodControl } from '#ui/period/PeriodControl';
 import { usePeriod } from '#ui/period/usePeriod';
@@ -55,13 +56,15 @@ export function EventsTab({ car }: { car: Car }): ReactNode {
     <>
       <PeriodControl state={periodState}>
         <EventTypeFilter value={filter} onChange={(type) => setParams({ type })} />
-        <IconButton
-          variant="secondary"
-          icon={RotateCw}
-          label={t('events.refresh')}
-          onClick={() => periodState.advance() || query.refetch()}
-        />
-        <span role="status">{query.data && t('events.count', { count: events.length })}</span>
+        <Row>
+          <IconButton
+            variant="secondary"
+            icon={RotateCw}
+            label={t('events.refresh')}
+            onClick={() => periodState.advance() || query.refetch()}
+          />
+          <span role="status">{query.data && t('events.count', { count: events.length })}</span>
+        </Row>
       </PeriodControl>
       <SkippedRows count={query.data?.skipped} />
       <BesideMap map={maySeePlaces && <EventsMap events={events} selected={selected} onSelect={select} />}>
