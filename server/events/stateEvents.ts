@@ -43,6 +43,7 @@ export function watchedAfter(before: Watched, values: Values): Watched {
     const value = numberIn(values, key);
     if (value === undefined || value === before[key]) continue;
     if (key === 'battery_voltage' && isLow(before) && value < RECOVERED_VOLTAGE) continue;
+    if (key === 'central_lock' && !meaningOf('lock', value)) continue;
     after = { ...after, [key]: value };
   }
   return after;

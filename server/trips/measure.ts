@@ -17,8 +17,8 @@ const HARSH_RATE = { accelerations: 9, brakings: 11 };
 const HARSH_CHANGE_KMH = 65;
 const LONGEST_SAMPLE_S = 20;
 const ODOMETER_SLACK_M = 200;
-/** Harsh manoeuvres in 100 km. A trip counts as at least 10 km, so that one of them does not brand a short one. */
-const STYLE_LIMITS = { moderate: 15, aggressive: 40, leastKm: 10 };
+/** Harsh manoeuvres in 100 km. A trip counts as at least 20 km, so that one of them does not brand a short one. */
+const STYLE_LIMITS = { moderate: 10, aggressive: 25, leastKm: 20 };
 
 export const roundTo = (digits: number, value: number): number => Number(value.toFixed(digits));
 

@@ -41,11 +41,13 @@ export function splitTrips(readings: readonly Reading[]): Reading[][] {
     if (hasShifted || !anchor) anchor = position;
     const cameByRoad = silence < PARKED_S || trackMeters / silence >= UNHEARD_DRIVING_MS;
     const isMoving = speed >= MOVING_KMH || (hasShifted && cameByRoad);
-    if (!isMoving && !ignition) return;
+    // A tracker that reports no ignition shows it by waking up and by falling silent.
+    const isEdge = Math.max(silence, (readings[index + 1]?.time ?? Infinity) - time) >= PARKED_S;
+    if (!isMoving && !ignition && !isEdge) return;
 
     const follows = isMoving && cameByRoad && ignition !== 'on';
     const stillSince = follows && open?.last === index - 1 ? time : (open?.stop ?? -Infinity);
-    if (!open || time - stillSince >= PARKED_S) {
+    if (!open || ignition === 'on' || time - stillSince >= PARKED_S) {
       open = { first: follows ? index - 1 : index, last: index, stop: time };
       spans.push(open);
     }
