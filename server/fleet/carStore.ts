@@ -102,7 +102,7 @@ export class CarStore {
     return replaced;
   }
 
-  /** The database deletes all that refers to the car. Whoever mirrors any of that listens for `carDeleted`. */
+  /** The database deletes all that refers to the car, but the stores that mirror its links have to be told. */
   async remove(tx: Transaction, car: StoredCar): Promise<void> {
     await tx.db.deleteFrom('cars').where('id', '=', car.id).execute();
     tx.afterCommit(() => {

@@ -1,8 +1,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { PHOTO_MAX_BYTES } from '#domain/carRules';
+import { carProblems, PHOTO_MAX_BYTES } from '#domain/carRules';
 import { hashPassword } from '#server/auth/passwords';
-import { USER_GROUPS } from '#server/demo/groups';
+import { CAR_GROUPS, USER_GROUPS } from '#server/demo/groups';
 import { CAST } from '#server/simulator/cast';
+import { planFleet } from '#server/simulator/fleet';
 import { DEMO_PASSWORD, startTestServer, type RawClient, type TestServer } from '../support/server';
 import { addCar, circleArea, newCarFields } from './fixtures';
 import { now, readLog } from './helpers';
@@ -82,6 +83,11 @@ test('manufacturer fields need their own right; the rest need only "write"', asy
     expect((await client.post('/cars', newCarFields())).code).toBe('EPermissionDenied');
 });
 
+test('every demo car can be saved as it is', () => {
+  const problems = planFleet({ cars: 300, drives: [] }).flatMap((car) => Object.entries(carProblems(car)));
+  expect(problems).toEqual([]);
+});
+
 test('a car that a group administrator creates is linked to the group', async () => {
   const { database, users } = server.services;
   const passwordHash = await hashPassword(DEMO_PASSWORD);
@@ -126,6 +132,7 @@ test('deleting a car removes all that is about it but its log, and ignores its d
   expect((await (await server.signIn('expert')).delete(`/cars/${uuid}`)).code).toBe('ECarPermissionDenied');
 
   await manager.delete(`/cars/${uuid}`);
+  expect(server.services.links.targetsOf('carGroupCars', CAR_GROUPS.city.uuid).has(uuid)).toBe(false);
   expect((await readLog(server)).at(-1)).toMatchObject({ action: 'DELETE', car: uuid });
   await server.hub.report([{ imei, time: now(), values: { alarm_triggered: 1 } }]);
   await server.restart();
