@@ -36,7 +36,7 @@ function isWithin(value: number, least: number, most: number): boolean {
   return value >= least && value <= most;
 }
 
-function isOnMap({ latitude, longitude }: Position): boolean {
+export function isOnMap({ latitude, longitude }: Position): boolean {
   return Math.abs(latitude) <= AREA_LIMITS.latitude && Math.abs(longitude) <= 180;
 }
 

@@ -1,0 +1,102 @@
+import { type ReactNode, useMemo } from 'react';
+import type { Candidate } from '#domain/areas/files/candidates';
+import { ItemStatus } from '#ui/batch/ItemStatus';
+import type { BatchState } from '#ui/batch/useBatch';
+import { useLabel } from '#ui/i18n/useLabel';
+import { useT } from '#ui/i18n/useT';
+import { Checkbox } from '#ui/kit/Checkbox';
+import { Panel } from '#ui/kit/Panel';
+import { Stack } from '#ui/kit/Stack';
+import { Status } from '#ui/kit/Status';
+import { Table } from '#ui/kit/Table';
+import type { Column } from '#ui/kit/tableColumns';
+import css from './ImportPreview.module.css';
+import { useVerdict } from './useVerdict';
+
+interface Props {
+  candidates: readonly Candidate[];
+  /** Those that can be ticked. */
+  open: readonly Candidate[];
+  chosen: readonly Candidate[];
+  takenNames: ReadonlySet<string>;
+  results: BatchState['results'];
+  shownIndex: number | undefined;
+  onShow: (index: number) => void;
+  onTick: (rows: readonly Candidate[], isTicked: boolean) => void;
+}
+
+const urgencyOf = ({ fault, problem, notice }: Candidate): number =>
+  fault || problem ? 2 : Number(!!notice);
+
+export function CandidateTable(props: Props): ReactNode {
+  const { candidates, open, chosen, takenNames, results, shownIndex, onShow, onTick } = props;
+  const t = useT();
+  const label = useLabel();
+  const verdictOf = useVerdict();
+  const rows = useMemo(() => candidates.toSorted((a, b) => urgencyOf(b) - urgencyOf(a)), [candidates]);
+
+  function status(row: Candidate): ReactNode {
+    const result = results.get(row.index);
+    if (result) return <ItemStatus result={result} doneText={t('success.AREA_CREATE_SUCCESS')} />;
+    const isRefused = Boolean(row.fault ?? row.problem);
+    const text = !isRefused && takenNames.has(row.area.name) ? t('areaFiles.notice.taken') : verdictOf(row);
+    if (!text) return <Status tone="neutral">{t('areaFiles.ready')}</Status>;
+    return (
+      <span title={text}>
+        <Status tone={isRefused ? 'danger' : 'warning'}>{text}</Status>
+      </span>
+    );
+  }
+
+  const columns: Column<Candidate>[] = [
+    {
+      id: 'tick',
+      header: t('areaFiles.import'),
+      hideHeader: true,
+      width: 44,
+      cell: (row) => (
+        <input
+          type="checkbox"
+          className={css.tick}
+          aria-label={row.area.name}
+          checked={chosen.includes(row)}
+          disabled={!open.includes(row)}
+          onChange={(event) => onTick([row], event.target.checked)}
+        />
+      ),
+    },
+    { id: 'name', header: t('areaFiles.column.name'), cell: ({ area }) => area.name },
+    {
+      id: 'figure',
+      header: t('areaFiles.column.figure'),
+      width: 140,
+      hideBelow: 'sm',
+      cell: ({ area }) => (area.points.length > 0 ? label('areas.figure.', area.figureType) : undefined),
+    },
+    { id: 'status', header: t('areaFiles.column.status'), cell: status },
+  ];
+
+  return (
+    <Stack gap={2}>
+      <Checkbox
+        name="all"
+        label={t('areaFiles.chosen', { chosen: chosen.length, total: candidates.length })}
+        value={chosen.length > 0}
+        indeterminate={chosen.length > 0 && chosen.length < open.length}
+        disabled={open.length === 0}
+        onChange={() => onTick(open, chosen.length < open.length)}
+      />
+      <Panel flush>
+        <Table
+          label={t('areaFiles.table')}
+          maxHeight={252}
+          columns={columns}
+          rows={rows}
+          rowKey={({ index }) => index}
+          selectedKey={shownIndex}
+          onRowClick={({ index }) => onShow(index)}
+        />
+      </Panel>
+    </Stack>
+  );
+}

@@ -1,0 +1,73 @@
+import { type ReactNode, useState } from 'react';
+import { listAreas } from '#api/endpoints/areas';
+import {
+  AREA_FILE_MAX_BYTES,
+  AREA_FILE_MAX_PARTS,
+  type FileFeature,
+  FileRefusal,
+} from '#domain/areas/files/areaFile';
+import { readAreaFile } from '#domain/areas/files/readAreaFile';
+import { FileDrop } from '#ui/common/FileDrop';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { Modal } from '#ui/kit/Modal';
+import { Stack } from '#ui/kit/Stack';
+import { ImportPreview } from './ImportPreview';
+
+interface Opened {
+  name: string;
+  content: FileFeature[] | FileRefusal;
+  takenNames: ReadonlySet<string>;
+}
+
+export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const t = useT();
+  const format = useFormat();
+  const { queries } = useConsole();
+  const [opened, setOpened] = useState<Opened | 'reading'>();
+  const limits = { size: format.bytes(AREA_FILE_MAX_BYTES), count: AREA_FILE_MAX_PARTS };
+
+  async function open(file: File): Promise<void> {
+    setOpened('reading');
+    const [content, existing] = await Promise.all([readAreaFile(file), queries.read(listAreas, {})]);
+    const takenNames = new Set(existing.ok ? existing.reply.array.map(({ name }) => name) : []);
+    setOpened({ name: file.name, content, takenNames });
+  }
+
+  const file = opened === 'reading' ? undefined : opened;
+  if (file && Array.isArray(file.content)) {
+    return (
+      <ImportPreview
+        fileName={file.name}
+        features={file.content}
+        takenNames={file.takenNames}
+        onBack={() => setOpened(undefined)}
+        onClose={onClose}
+      />
+    );
+  }
+
+  return (
+    <Modal title={t('areaFiles.title')} onClose={onClose}>
+      <Stack>
+        {file?.content instanceof FileRefusal && (
+          <Banner tone="danger" title={file.name}>
+            {t(`areaFiles.refusal.${file.content.code}`, { ...limits, detail: file.content.detail })}
+          </Banner>
+        )}
+        <FileDrop
+          framed
+          label={t('areaFiles.choose')}
+          accept=".geojson,.json,.kml,.kmz"
+          busy={opened === 'reading'}
+          onFile={(chosen) => void open(chosen)}
+        >
+          <strong>{t('areaFiles.drop')}</strong>
+          <p>{t('areaFiles.limits', limits)}</p>
+        </FileDrop>
+      </Stack>
+    </Modal>
+  );
+}

@@ -1,0 +1,64 @@
+import { type ReactNode, useMemo } from 'react';
+import { Marker } from 'react-map-gl/maplibre';
+import { areaCrossing } from '#domain/areas/areaCrossing';
+import { isOnMap } from '#domain/areas/areaProblems';
+import type { Candidate } from '#domain/areas/files/candidates';
+import { AreaShapes } from '#ui/areas/AreaShapes';
+import { boundsOfAreas } from '#ui/areas/boundsOfAreas';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useT } from '#ui/i18n/useT';
+import { MapView } from '#ui/map/MapView';
+import css from './ImportPreview.module.css';
+import { useVerdict } from './useVerdict';
+
+interface Props {
+  candidates: readonly Candidate[];
+  shownIndex: number | undefined;
+  onShow: (index: number) => void;
+}
+
+const REFUSED_STYLE = { strokeColor: '#e5484d', fillColor: '#e5484d' };
+
+/** Everything in the file that can be drawn: what is refused in red, with the place where a border crosses itself. */
+export function PreviewMap({ candidates, shownIndex, onShow }: Props): ReactNode {
+  const t = useT();
+  const verdictOf = useVerdict();
+  const { mapStyles } = useConsole().config;
+
+  const drawn = useMemo(
+    () =>
+      candidates
+        .filter(({ area, problem }) => problem !== 'area.radius' && area.points.every(isOnMap))
+        .map((candidate) => ({
+          ...candidate.area,
+          ...((candidate.fault ?? candidate.problem) && REFUSED_STYLE),
+          uuid: String(candidate.index),
+          crossing: candidate.problem && areaCrossing(candidate.area),
+          candidate,
+        })),
+    [candidates],
+  );
+  const fit = useMemo(
+    () =>
+      boundsOfAreas(drawn.filter(({ candidate }) => candidate.index === shownIndex)) ?? boundsOfAreas(drawn),
+    [drawn, shownIndex],
+  );
+
+  return (
+    <MapView label={t('areaFiles.map')} styles={mapStyles} fit={fit}>
+      <AreaShapes
+        areas={drawn}
+        selectedUuid={shownIndex?.toString()}
+        onSelect={(uuid) => onShow(Number(uuid))}
+      />
+      {drawn.map(
+        ({ uuid, crossing, candidate }) =>
+          crossing && (
+            <Marker key={uuid} {...crossing}>
+              <span role="img" aria-label={verdictOf(candidate)} className={css.crossing} />
+            </Marker>
+          ),
+      )}
+    </MapView>
+  );
+}
