@@ -1,0 +1,16 @@
+import { DAY_S } from '../constants';
+
+export const EXPIRY_WARNING_DAYS = 30;
+
+export type Validity = 'valid' | 'expiring' | 'expired' | 'notYetValid' | 'unknown';
+
+/** A platform that keeps no dates sends zeros. */
+export function validityOf(
+  { startDate, endDate }: { startDate: number; endDate: number },
+  now: number,
+): Validity {
+  if (endDate === 0) return 'unknown';
+  if (now > endDate) return 'expired';
+  if (endDate - now <= EXPIRY_WARNING_DAYS * DAY_S) return 'expiring';
+  return now < startDate ? 'notYetValid' : 'valid';
+}

@@ -1,0 +1,53 @@
+import { type ReactNode, useMemo } from 'react';
+import { Link } from 'wouter';
+import { listCars } from '#api/endpoints/cars';
+import { readChain } from '#domain/certificates/readPem';
+import { IMEI_LENGTH } from '#domain/constants';
+import { withoutSeparators } from '#domain/identifiers';
+import { carName } from '#ui/cars/carName';
+import { useQuery } from '#ui/hooks/useQuery';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useT } from '#ui/i18n/useT';
+import { Identifier } from '#ui/kit/Identifier';
+import { Panel } from '#ui/kit/Panel';
+import { PropertyList } from '#ui/kit/PropertyList';
+import { ValidityStatus } from './ValidityStatus';
+
+/** What the certificate in the form says, and whose device it is for. */
+export function CertificateFacts({ imei, crt }: { imei: string; crt: string }): ReactNode {
+  const t = useT();
+  const format = useFormat();
+  const chain = useMemo(() => readChain(crt), [crt]);
+  const digits = withoutSeparators(imei);
+  const cars = useQuery(listCars, digits.length === IMEI_LENGTH ? { imei: digits } : undefined).data?.array;
+  const car = cars?.find((found) => found.imei === digits);
+
+  return (
+    <Panel title={t('certificates.facts')}>
+      {typeof chain === 'string' ? (
+        <p>{t('certificates.facts.empty')}</p>
+      ) : (
+        <PropertyList
+          items={[
+            { label: t('certificates.status'), value: <ValidityStatus dates={chain} /> },
+            { label: t('certificates.startDate'), value: format.dateTime(chain.startDate) },
+            { label: t('certificates.endDate'), value: format.dateTime(chain.endDate) },
+            {
+              label: t('certificates.car'),
+              value: car ? (
+                <Link href={`/cars/${car.uuid}`}>{carName(car)}</Link>
+              ) : (
+                cars && t('certificates.noCar')
+              ),
+            },
+            { label: t('certificates.subject'), value: chain.subject },
+            { label: t('certificates.issuer'), value: chain.issuer },
+            { label: t('certificates.serial'), value: <Identifier value={chain.serial} /> },
+            { label: t('certificates.algorithm'), value: chain.publicPart.algorithm },
+            { label: t('certificates.chainLength'), value: format.number(chain.length) },
+          ]}
+        />
+      )}
+    </Panel>
+  );
+}

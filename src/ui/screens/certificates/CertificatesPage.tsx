@@ -1,0 +1,99 @@
+import { Plus, ShieldCheck } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { listCertificates } from '#api/endpoints/certificates';
+import { foldForSearch } from '#domain/carSearch';
+import { EXPIRY_WARNING_DAYS, type Validity, validityOf } from '#domain/certificates/validity';
+import { searchFleet } from '#streams/fleet';
+import { useFleet } from '#ui/cars/useFleet';
+import { QueryView } from '#ui/common/QueryView';
+import { SkippedRows } from '#ui/common/SkippedRows';
+import { useQuery } from '#ui/hooks/useQuery';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { ButtonLink } from '#ui/kit/ButtonLink';
+import { Page } from '#ui/kit/Page';
+import { PageHeader } from '#ui/kit/PageHeader';
+import { Panel } from '#ui/kit/Panel';
+import { SearchField } from '#ui/kit/SearchField';
+import { StateView } from '#ui/kit/StateView';
+import { Table } from '#ui/kit/Table';
+import { Toolbar } from '#ui/kit/Toolbar';
+import { useCertificateColumns } from './useCertificateColumns';
+import { useMinute } from './useMinute';
+
+export function CertificatesPage(): ReactNode {
+  const t = useT();
+  const now = useMinute();
+  const [params, setParams] = useUrlParams();
+  const search = params.get('q') ?? '';
+  const query = useQuery(listCertificates, {});
+  const fleet = useFleet().all;
+  const columns = useCertificateColumns();
+
+  const all = useMemo(() => {
+    const cars = new Map(fleet.map((car) => [car.imei, car]));
+    return (query.data?.array ?? [])
+      .map((certificate) => ({ ...certificate, car: cars.get(certificate.imei) }))
+      .toSorted((a, b) => a.endDate - b.endDate);
+  }, [query.data, fleet]);
+  const rows = useMemo(() => {
+    const cars = new Set(searchFleet(fleet, search, 'all'));
+    const wanted = foldForSearch(search.trim());
+    return all.filter(
+      ({ imei, description, car }) =>
+        (car && cars.has(car)) || foldForSearch(`${imei} ${description}`).includes(wanted),
+    );
+  }, [all, fleet, search]);
+
+  const count = (validity: Validity): number => all.filter((row) => validityOf(row, now) === validity).length;
+  const [expired, expiring] = [count('expired'), count('expiring')];
+  const create = (
+    <ButtonLink href="/certificates/create" variant="primary" icon={Plus}>
+      {t('certificates.create')}
+    </ButtonLink>
+  );
+
+  function content(): ReactNode {
+    if (rows.length > 0) {
+      return (
+        <Table
+          fill
+          label={t('section.certificates')}
+          columns={columns}
+          rows={rows}
+          rowKey={({ imei }) => imei}
+        />
+      );
+    }
+    if (all.length > 0) return <StateView kind="noMatches" onClear={() => setParams({ q: '' })} />;
+    return (
+      <StateView
+        kind="empty"
+        icon={ShieldCheck}
+        title={t('certificates.empty.title')}
+        text={t('certificates.empty.text')}
+        action={create}
+      />
+    );
+  }
+
+  return (
+    <Page fill>
+      <PageHeader title={t('section.certificates')} count={query.data?.array.length} actions={create} />
+      {expired + expiring > 0 && (
+        <Banner tone="warning">
+          {expiring > 0 && t('certificates.expiringCount', { count: expiring, days: EXPIRY_WARNING_DAYS })}{' '}
+          {expired > 0 && t('certificates.expiredCount', { count: expired })}
+        </Banner>
+      )}
+      <Toolbar>
+        <SearchField label={t('certificates.search')} value={search} onChange={(q) => setParams({ q })} />
+      </Toolbar>
+      <SkippedRows count={query.data?.skipped} />
+      <Panel flush fill>
+        <QueryView query={query}>{content}</QueryView>
+      </Panel>
+    </Page>
+  );
+}

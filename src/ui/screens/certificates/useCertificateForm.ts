@@ -1,0 +1,59 @@
+import { useLocation } from 'wouter';
+import { createCertificate, listCertificates, updateCertificate } from '#api/endpoints/certificates';
+import type { Certificate } from '#api/entities/certificate';
+import type { Outcome } from '#api/failure';
+import {
+  certificateProblems,
+  type CertificateTexts,
+  cleanCertificate,
+} from '#domain/certificates/certificateRules';
+import { type FormState, useForm } from '#ui/forms/useForm';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useWrite } from '#ui/hooks/useWrite';
+import { firstOf, oneCertificate } from './oneCertificate';
+
+const BLANK: CertificateTexts = { imei: '', crt: '', key: '', description: '' };
+
+export function useCertificateForm(stored: Certificate | undefined): FormState<CertificateTexts> {
+  const { queries, core } = useConsole();
+  const [, navigate] = useLocation();
+  const write = useWrite(stored ? updateCertificate : createCertificate, { isFailureShown: true });
+  const opened = (texts: CertificateTexts): CertificateTexts => ({
+    ...texts,
+    key: core.vault.reveal(texts.key),
+  });
+
+  async function save(texts: CertificateTexts): Promise<Outcome<string>> {
+    // Someone else may have replaced the certificate since the form was checked.
+    if (Object.keys(certificateProblems(texts)).length > 0)
+      return { ok: false, failure: { code: 'EUpdate' } };
+    const certificate = cleanCertificate(texts);
+    const outcome = await write.run(certificate);
+    return outcome.ok ? { ok: true, reply: certificate.imei } : outcome;
+  }
+
+  return useForm({
+    name: 'certificate',
+    initial: stored ? opened(stored) : BLANK,
+    // A key may be pasted into any field by mistake.
+    secrets: ['imei', 'crt', 'key', 'description'],
+    validate: certificateProblems,
+    fieldByCode: {
+      EImei: 'imei',
+      ECertificateAlreadyExist: 'imei',
+      ECertificateInvalid: 'crt',
+      ECertificateKey: 'key',
+      ECertificateKeyMismatch: 'key',
+    },
+    async submit(values, edits) {
+      if (!stored) return save(values);
+      const reread = await queries.read(listCertificates, oneCertificate(stored.imei));
+      if (!reread.ok) return reread;
+      const current = firstOf(reread.reply, stored.imei);
+      return current
+        ? save({ ...opened(current), ...edits })
+        : { ok: false, failure: { code: 'ECertificateNotFound' } };
+    },
+    onDone: (imei) => stored ?? navigate(`/certificates/${imei}`, { replace: true }),
+  });
+}
