@@ -4,6 +4,7 @@ import { authRoutes } from './handlers/auth';
 import { carGroupRoutes } from './handlers/carGroups';
 import { carRoutes } from './handlers/cars';
 import { carWriteRoutes } from './handlers/carWrites';
+import { certificateRoutes } from './handlers/certificates';
 import { commandRoutes } from './handlers/commands';
 import { diagnosticModeRoutes } from './handlers/diagnosticMode';
 import { eventRoutes } from './handlers/events';
@@ -23,6 +24,7 @@ export const ROUTES: readonly Route[] = [
   ...carGroupRoutes,
   ...carRoutes,
   ...carWriteRoutes,
+  ...certificateRoutes,
   ...commandRoutes,
   ...diagnosticModeRoutes,
   ...eventRoutes,

@@ -8,6 +8,7 @@ import { ACCOUNTS, DEMO_PASSWORD } from './accounts';
 import { seedAreas } from './seedAreas';
 import { seedCars } from './seedCars';
 import { seedPastLog } from './seedPastLog';
+import { seedCertificates } from './seedCertificates';
 import { seedPeople } from './seedPeople';
 import { seedStaffLinks } from './seedStaffLinks';
 
@@ -49,6 +50,7 @@ export async function startDemo({
     await seedCars(services, plan, cars);
     await seedStaffLinks(services);
     await seedAreas(services);
+    await seedCertificates(services);
     const fleet = await startFleet(services.hub, { cars, drives, rate });
     await seedPastLog(services);
     return fleet;

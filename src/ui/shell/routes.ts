@@ -21,6 +21,7 @@ export interface ScreenRoute {
 export const SECTIONS: Record<string, MessageId | undefined> = {
   cars: 'section.cars',
   areas: 'section.areas',
+  certificates: 'section.certificates',
   guide: 'section.guide',
   test: 'section.test',
   'test-ws': 'section.testWs',
@@ -36,6 +37,12 @@ const EditCarPage = lazyView<ScreenProps>(
 );
 const AreasPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/areas/AreasPage')).AreasPage);
 const AreaPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/areas/AreaPage')).AreaPage);
+const CertificatesPage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/certificates/CertificatesPage')).CertificatesPage,
+);
+const CertificatePage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/certificates/CertificatePage')).CertificatePage,
+);
 const GuidePage = lazyView<ScreenProps>(async () => (await import('#ui/screens/guide/GuidePage')).GuidePage);
 const RequestPage = lazyView<ScreenProps>(
   async () => (await import('#ui/screens/tryOut/RequestPage')).RequestPage,
@@ -54,6 +61,14 @@ export const ROUTES: readonly ScreenRoute[] = [
   { path: '/areas', Screen: AreasPage },
   { path: '/areas/create', Screen: AreaPage, crumb: 'section.areas.create' },
   { path: '/areas/:item', Screen: AreaPage },
+  { path: '/certificates', Screen: CertificatesPage, needs: 'administerFleet' },
+  {
+    path: '/certificates/create',
+    Screen: CertificatePage,
+    needs: 'administerFleet',
+    crumb: 'certificates.new',
+  },
+  { path: '/certificates/:item', Screen: CertificatePage, needs: 'administerFleet' },
   { path: '/guide', Screen: GuidePage },
   { path: '/test', Screen: RequestPage },
   { path: '/test-ws', Screen: SocketPage },

@@ -17,6 +17,7 @@ import { Toolbar } from '#ui/kit/Toolbar';
 import { lazyView } from '#ui/shell/lazyView';
 import styles from './Areas.module.css';
 import { AreasTable } from './AreasTable';
+import { AreaFileActions } from './files/AreaFileActions';
 import { useAreaDeletion } from './useAreaDeletion';
 import { useLastLoaded } from './useLastLoaded';
 
@@ -68,7 +69,16 @@ export function AreasPage(): ReactNode {
 
   return (
     <Page fill>
-      <PageHeader title={t('section.areas')} count={all.data?.array.length} actions={create} />
+      <PageHeader
+        title={t('section.areas')}
+        count={all.data?.array.length}
+        actions={
+          <>
+            <AreaFileActions areas={areas} />
+            {create}
+          </>
+        }
+      />
       <Toolbar>
         <SearchField label={t('areas.search')} value={typed} onChange={(q) => setParams({ q })} />
         <span role="status" className={styles.note}>
