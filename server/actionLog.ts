@@ -1,5 +1,6 @@
 import { formatLogDetails, type LogAction, type LogDetails } from '#domain/logs';
 import { fullName } from '#domain/personName';
+import { isSuper } from '#domain/rights';
 import type { Transaction } from './db/database';
 import type { StoredCar } from './fleet/carStore';
 import type { CarState } from './devices/carState';
@@ -34,10 +35,13 @@ function coordinate(state: CarState | undefined, key: string): number | undefine
 async function personOf(tx: Transaction, uuid: string): Promise<{ name: string; ugroup: string | null }> {
   const row = await tx.db
     .selectFrom('users')
-    .select(['lastName', 'name', 'surname', 'email', 'ugroup'])
+    .select(['lastName', 'name', 'surname', 'email', 'ugroup', 'type', 'attributes'])
     .where('uuid', '=', uuid)
     .executeTakeFirst();
-  return { name: row ? fullName(row) : '', ugroup: row?.ugroup ?? null };
+  if (!row) return { name: '', ugroup: null };
+  // A super administrator acts on the whole fleet, which is no business of their group's admins.
+  const isAbove = isSuper({ type: row.type, attr: { array: row.attributes.split(' ') } });
+  return { name: fullName(row), ugroup: isAbove ? null : row.ugroup };
 }
 
 /** Takes the transaction of the change itself, so that neither is kept without the other. Returns the record's id. */

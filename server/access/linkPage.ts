@@ -2,18 +2,12 @@ import type { Page } from '#api/codecs';
 import type { ArgsOf } from '#api/endpoint';
 import type { listUserCarLinks } from '#api/endpoints/links';
 import type { Link } from '#api/entities/link';
-import { effectiveRights, type Grant } from '#domain/rights';
+import { effectiveRights } from '#domain/rights';
 import type { Context } from '../http/handle';
 import { readPaging, toPage } from '../http/paging';
 import { linkEnds, type Ends } from './linkEnds';
 import type { LinkKind } from './linkStore';
-
-interface Found {
-  key: number[];
-  holder: string;
-  target: string;
-  grant: Grant;
-}
+import { paced } from './paced';
 
 function inOrder(uuids: Iterable<string>, ends: Ends, fromId: number): { uuid: string; id: number }[] {
   return Array.from(uuids, (uuid) => ({ uuid, id: ends.idOf(uuid) }))
@@ -22,11 +16,11 @@ function inOrder(uuids: Iterable<string>, ends: Ends, fromId: number): { uuid: s
 }
 
 /** The links of which the caller may see both ends, by holder and then by target. */
-export function linkPage(
+export async function linkPage(
   kind: LinkKind,
   { uuidHolder, uuidTarget, search, c }: ArgsOf<typeof listUserCarLinks>,
   context: Context,
-): Page<Link> {
+): Promise<Page<Link>> {
   const { links } = context;
   const [holders, targets] = linkEnds(kind, context);
   if (uuidHolder) holders.describe(uuidHolder);
@@ -36,7 +30,7 @@ export function linkPage(
   const [seesHolder, findsHolder] = [holders.finder(), holders.finder(search)];
   const [seesTarget, findsTarget] = [targets.finder(), targets.finder(search)];
 
-  const found: Found[] = [];
+  const found: { key: number[]; link: Link }[] = [];
   for (const holder of inOrder(uuidHolder ? [uuidHolder] : links.holders(kind), holders, lastHolder)) {
     if (found.length > paging.limit) break;
     if (!seesHolder(holder.uuid)) continue;
@@ -45,22 +39,25 @@ export function linkPage(
     const isListed = isFoundByHolder ? seesTarget : findsTarget;
     const grants = links.targetsOf(kind, holder.uuid);
     const fromId = holder.id === lastHolder ? lastTarget + 1 : 0;
-    for (const target of inOrder(uuidTarget ? [uuidTarget] : grants.keys(), targets, fromId)) {
-      const grant = grants.get(target.uuid);
-      if (!grant || !isListed(target.uuid)) continue;
-      found.push({ key: [holder.id, target.id], holder: holder.uuid, target: target.uuid, grant });
-      if (found.length > paging.limit) break;
+    const candidates = inOrder(uuidTarget ? [uuidTarget] : grants.keys(), targets, fromId);
+    for await (const batch of paced(candidates)) {
+      if (found.length > paging.limit || !seesHolder(holder.uuid)) break;
+      const holderEnd = holders.describe(holder.uuid);
+      for (const { uuid, id } of batch) {
+        const grant = grants.get(uuid);
+        if (!grant || !isListed(uuid)) continue;
+        const ends = { holder: holderEnd, target: targets.describe(uuid) };
+        found.push({
+          key: [holder.id, id],
+          link: { ...ends, access: grant.access, rights: effectiveRights([grant]) },
+        });
+      }
     }
   }
   return toPage(
     found,
     paging,
-    (link) => link.key,
-    ({ holder, target, grant }) => ({
-      holder: holders.describe(holder),
-      target: targets.describe(target),
-      access: grant.access,
-      rights: effectiveRights([grant]),
-    }),
+    (row) => row.key,
+    (row) => row.link,
   );
 }

@@ -4,6 +4,7 @@ import type { CarGroup, GroupFields } from '#api/entities/group';
 import { checkCarGroupRemoval } from '../access/delegation';
 import { cleanGroupFields } from '../access/groupRules';
 import type { StoredCarGroup } from '../access/groupStore';
+import { paced } from '../access/paced';
 import { groupMatcher, uuidMatcher } from '../access/search';
 import { managedCarGroup, visibleUserGroup } from '../access/visible';
 import { logAction } from '../actionLog';
@@ -12,13 +13,17 @@ import { forbidden } from '../http/errors';
 import { handle, type Context, type Route } from '../http/handle';
 import { readPaging, scanPage } from '../http/paging';
 
-function toWireGroup({ uuid, name, description, ugroup }: StoredCarGroup, context: Context): CarGroup {
+async function toWireGroup(
+  { uuid, name, description, ugroup }: StoredCarGroup,
+  context: Context,
+): Promise<CarGroup> {
   const { groups, links, cars, caller } = context;
   const owner = ugroup && caller.maySeeUserGroup(ugroup) ? groups.userGroups.get(ugroup) : undefined;
   let carCount = 0;
-  for (const member of links.targetsOf('carGroupCars', uuid).keys()) {
-    const car = cars.get(member);
-    if (car && caller.may('seeCar', car)) carCount++;
+  for await (const members of paced([...links.targetsOf('carGroupCars', uuid).keys()])) {
+    carCount += members
+      .flatMap((car) => cars.get(car) ?? [])
+      .filter((car) => caller.may('seeCar', car)).length;
   }
   return { uuid, name, description, ugroup: owner?.uuid ?? '', ugroupName: owner?.name ?? '', carCount };
 }
@@ -41,7 +46,7 @@ async function save(
 }
 
 export const carGroupRoutes: Route[] = [
-  handle(listCarGroups, ({ search, uuidArray, ugroup, uuidCar, c }, context) => {
+  handle(listCarGroups, async ({ search, uuidArray, ugroup, uuidCar, c }, context) => {
     const { groups, links, caller } = context;
     if (ugroup) visibleUserGroup(ugroup, context);
     if (uuidCar) caller.car(uuidCar, 'seeCar');
@@ -50,12 +55,13 @@ export const carGroupRoutes: Route[] = [
       isNamed(group.uuid) &&
       (!ugroup || group.ugroup === ugroup) &&
       (!uuidCar || links.targetsOf('carGroupCars', group.uuid).has(uuidCar));
-    return scanPage(
+    const page = await scanPage(
       groups.carGroups.values(),
       readPaging(c),
       (group) => caller.maySeeCarGroup(group) && isAskedFor(group) && matches(group),
-      (group) => toWireGroup(group, context),
+      (group) => group,
     );
+    return { ...page, array: await Promise.all(page.array.map((group) => toWireGroup(group, context))) };
   }),
 
   handle(createCarGroup, (args, context) =>

@@ -43,7 +43,7 @@ export const deleteUserGroup = endpoint({
   kind: 'write',
   args: t.type({ uuid: id }),
   reply: nothing,
-  resources: ['groups', 'links', 'areas'],
+  resources: ['groups', 'links'],
   success: 'UGROUP_DELETE_SUCCESS',
 });
 
