@@ -72,11 +72,12 @@ export const carWriteRoutes: Route[] = [
     return toWireCar(car, caller, photo);
   }),
 
-  handle(deleteCar, ({ uuid }, { database, cars, links, areaLinks, caller }) =>
+  handle(deleteCar, ({ uuid }, { database, cars, links, links, areaLinks, caller }) =>
     database.write(async (tx) => {
       const car = caller.car(uuid, 'deleteCar');
       await areaLinks.remove(tx, areaLinks.ofCar(uuid));
       await cars.remove(tx, car);
+      links.forget(tx, uuid);
       links.forget(tx, uuid);
       const details = { object: 'car', name: car.fields.name, imei: car.fields.imei };
       await logAction(tx, { action: 'DELETE', user: caller.user.uuid, car, details });
