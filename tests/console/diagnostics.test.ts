@@ -26,11 +26,11 @@ async function chartOfCar() {
     stream,
     values: (signal = REVS) => series.get().get(signal)?.values,
     status: () => [[...actor.getSnapshot().tags].sort().join(), actor.getSnapshot().context.failure?.code],
-    async start(signals = [REVS]) {
+    start: async (signals = [REVS]) => {
       actor.send({ type: 'START', choice: { uuidCar: 'car-1', signals, periodMs: 1000 } });
       await clock.advance(0);
     },
-    async measure(value: number) {
+    measure: async (value: number) => {
       stream().push({ ECM: [{ did: 'F40C', tm: clock.now(), value }] });
       await clock.advance(SECOND);
     },

@@ -51,6 +51,11 @@ test('an operator picks parameters, reads them at one moment, zooms and exports'
   expect(csv).toContain(`${t('state.key.speed')}, км/ч;${t('state.key.gear')}\r\n`);
   expect(csv).toMatch(/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d;\d{10};\d*;D/m);
 
+  await page.route('**/cars/points/track?*', () => {}, { times: 1 });
+  const asked = page.waitForRequest('**/cars/points/track?*');
   await page.goto(`/cars/${car.uuid}/history?period=1000-2000`);
+  await asked;
+  await button('kit.cancel').click();
+  await button('track.loadAgain').click();
   await expect(page.getByText(t('error.ECarPointNotFound'))).toBeVisible();
 });

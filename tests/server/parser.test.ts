@@ -82,6 +82,23 @@ test('a stream ends when its car goes offline', async () => {
   expect(await stream.ended).toBe('ECarNotOnLine');
 });
 
+test('a stream ends when its car is deleted', async () => {
+  const uuidCar = server.cars[2]!.uuid;
+  const stream = openStream(await grantFor(2));
+  await stream.received(1);
+  await admin.delete(`/cars/${uuidCar}`);
+  expect(await stream.ended).toBe('EAuthError');
+});
+
+test('a session holds no more than eight streams', async () => {
+  const user = await server.signIn('admin');
+  const streams = [];
+  for (let count = 0; count < 8; count++) streams.push(openStream(await grantFor(0, user)));
+  await Promise.all(streams.map((stream) => stream.received(1)));
+  expect(await openStream(await grantFor(0, user)).ended).toBe('EInvalidArgument');
+  for (const { socket } of streams) socket.close();
+});
+
 test('ending a session ends its streams and its unused tokens', async () => {
   const expert = await server.signIn('expert');
   const [first, unused] = [await grantFor(0, expert), await grantFor(0, expert)];

@@ -4,7 +4,6 @@ import type { Period } from '../period';
 import type { History, Series } from '../series';
 import { meaningOf } from '../state/codes';
 import type { StateKey } from '../state/keys';
-import type { Line } from './line';
 
 /** One of these is in every stored point, whatever else has changed. */
 export const SIGNS_OF_LIFE: readonly StateKey[] = ['online', 'speed'];
@@ -34,7 +33,7 @@ export function contactOf(history: History): Period[] {
 }
 
 /** Holds each value while the car stays in touch, and breaks the line where it does not. */
-export function lineOf(series: Series, contact: readonly Period[], kind: 'state' | 'measurement'): Line {
+export function lineOf(series: Series, contact: readonly Period[], kind: 'state' | 'measurement'): Series {
   const line: Series = { times: [], values: [] };
   const add = (time: number, value: number): void => {
     line.times.push(time);
@@ -54,5 +53,5 @@ export function lineOf(series: Series, contact: readonly Period[], kind: 'state'
       add(heldUntil, NaN);
     } else if (next - time > LONGEST_SLOPE_S || Number.isNaN(series.values[index + 1])) add(next, value);
   });
-  return { times: Float64Array.from(line.times), values: Float64Array.from(line.values) };
+  return line;
 }

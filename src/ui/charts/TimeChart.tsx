@@ -41,7 +41,7 @@ export function TimeChart(props: Props): ReactNode {
   const moment = cursor ?? restingAt;
   const offset = (time: number): string => `${(100 * (time - view.start)) / spanOf(view)}%`;
   const readings = lines.map((line) => {
-    if (moment === undefined) return { line, text: '' };
+    if (moment === undefined) return { line, text: line.unit ?? '' };
     const value = valueAt(line, moment, (REACH_PX * spanOf(view)) / (width || 1));
     return { line, text: value === undefined ? '—' : line.formatValue(value) };
   });

@@ -27,7 +27,9 @@ interface Props extends Zoom {
 
 const NARROW_PX = 600;
 
-const heightOf = (levels: Pane['levels']): number => (levels ? 36 + 22 * levels.length : 140);
+function heightOf({ levels }: Pick<Pane, 'levels'>, paneCount: number): number {
+  return levels ? 36 + 22 * levels.length : Math.max(140, Math.round(360 / paneCount));
+}
 
 /** A stack of charts with one view and one crosshair. */
 export function HistoryCharts({ history, keys, view, whole, onView, children }: Props): ReactNode {
@@ -66,7 +68,7 @@ export function HistoryCharts({ history, keys, view, whole, onView, children }: 
                 {...pane}
                 {...{ view, zoom, cursor, axisWidth }}
                 label={pane.lines.map(({ label }) => label).join('; ')}
-                height={heightOf(pane.levels)}
+                height={heightOf(pane, panes.length)}
                 onCursor={setCursor}
               />
             </div>

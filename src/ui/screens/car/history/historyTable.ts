@@ -4,7 +4,6 @@ import type { StateText } from '#ui/cars/useStateText';
 import { type SeriesColumn, seriesTable } from '#ui/charts/seriesTable';
 import type { Translate } from '#ui/i18n/useT';
 import type { CsvRows } from '#ui/tables/csv';
-import { nameWithUnit } from './panes';
 
 /** Every stored sample of the keys: states as words, amounts as plain numbers. */
 export function historyTable(
@@ -14,14 +13,15 @@ export function historyTable(
   t: Translate,
 ): CsvRows {
   function columnOf(key: string): SeriesColumn {
-    const column = { heading: nameWithUnit(key, text), samples: history.get(key) };
+    const heading = [text.name(key), text.unit(key)].filter(Boolean).join(', ');
+    const column = { heading, samples: history.get(key) };
     switch (readingOf(key)?.kind) {
       case 'code':
         return { ...column, cell: (code) => text.value(key, code) };
       case 'time':
         return { ...column, cell: (at) => (at > 0 ? new Date(at * 1000) : undefined) };
       case 'duration':
-        return { ...column, heading: `${column.heading}, ${t('unit.s')}` };
+        return { ...column, heading: `${heading}, ${t('unit.s')}` };
       default:
         return column;
     }

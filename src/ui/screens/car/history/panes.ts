@@ -15,12 +15,12 @@ export interface Pane {
   formatTick?: (value: number) => string;
 }
 
+interface Drawing extends Pick<Pane, 'levels' | 'formatTick'> {
+  line: Series & Pick<ChartLine, 'formatValue'>;
+}
+
 /** A state with no more words than this shows them all, and any other only those that occur. */
 const FEW_LEVELS = 4;
-
-export function nameWithUnit(key: string, text: StateText): string {
-  return [text.name(key), text.unit(key)].filter(Boolean).join(', ');
-}
 
 /** Keys of one unit share an axis, unless their sizes differ so much that both lines would lie flat. */
 function axisOf(key: string): string {
@@ -40,7 +40,7 @@ function toLevels(key: string, series: Series, text: StateText): { levels: strin
   return { levels, values: series.values.map((code) => levelOf.get(wordOf.get(code) ?? '') ?? NaN) };
 }
 
-function paneOf(key: string, series: Series, contact: Period[], text: StateText, format: Format) {
+function paneOf(key: string, series: Series, contact: Period[], text: StateText, format: Format): Drawing {
   const kind = readingOf(key)?.kind;
   if (kind === 'code') {
     const { levels, values } = toLevels(key, series, text);
@@ -68,9 +68,15 @@ export function panesOf(history: History, keys: readonly string[], text: StateTe
     const series = history.get(key);
     if (!series) return;
     const { line, ...axis } = paneOf(key, series, contact, text, format);
-    if (!Array.from(line.values).some(Number.isFinite)) return;
+    if (!line.values.some(Number.isFinite)) return;
     const pane: Pane = panes.get(axisOf(key)) ?? { id: key, lines: [], ...axis };
-    pane.lines.push({ ...line, id: key, label: nameWithUnit(key, text), color: lineColor(index) });
+    pane.lines.push({
+      ...line,
+      id: key,
+      label: text.name(key),
+      unit: text.unit(key),
+      color: lineColor(index),
+    });
     panes.set(axisOf(key), pane);
   });
   return [...panes.values()];

@@ -10,6 +10,7 @@ import { useT } from '#ui/i18n/useT';
 import { Banner } from '#ui/kit/Banner';
 import { Button } from '#ui/kit/Button';
 import { ErrorText } from '#ui/kit/ErrorText';
+import { IconButton } from '#ui/kit/IconButton';
 import { Panel } from '#ui/kit/Panel';
 import { SelectField } from '#ui/kit/SelectField';
 import { Stack } from '#ui/kit/Stack';
@@ -60,13 +61,13 @@ export function SignalMonitor({ car, info }: { car: Car; info: SignalInfo }): Re
         onChange={(value) => choose(ids, Number(value))}
         options={PERIODS_MS.map((ms) => ({ value: String(ms), label: t('signals.every', { ms }) }))}
       />
-      <Button
+      <IconButton
+        variant="secondary"
+        label={t('chart.export')}
         icon={Download}
         disabledReason={hasSamples ? undefined : t('signals.empty')}
         onClick={exportCsv}
-      >
-        {t('chart.export')}
-      </Button>
+      />
       <Button
         variant={isRunning ? undefined : 'primary'}
         icon={isRunning ? Pause : Play}
