@@ -76,7 +76,9 @@ export async function startFleet(
   hub.attach({
     handles: (imei) => vehicles.has(imei) || imei === neverSeen,
     liveSignals: {
-      enterDiagnosticMode: async (imei) => void (await live.reach(vehicles.get(imei))),
+      async enterDiagnosticMode(imei) {
+        await live.reach(vehicles.get(imei));
+      },
       read: async (imei, signals) => readSignals(await live.reach(vehicles.get(imei)), signals),
     },
     execute: async (imei, command) => {
