@@ -5,7 +5,7 @@ import { t } from './support/messages';
 import { signIn } from './support/signIn';
 
 // Without a GPU, every pixel of the map costs processor time.
-test.use({ viewport: { width: 1200, height: 700 }, actionTimeout: 60_000 });
+test.use({ viewport: { width: 1100, height: 640 }, actionTimeout: 60_000 });
 
 const STYLE = { strokeColor: '#aa3311', fillColor: '#aa3311', thickness: 2 };
 

@@ -2,7 +2,7 @@ import { Pencil, Undo2, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { Marker } from 'react-map-gl/maplibre';
 import { areaCrossing } from '#domain/areas/areaCrossing';
-import { AREA_LIMITS, type AreaFigure, FIGURE_TYPES } from '#domain/areas/figures';
+import { type AreaFigure, FIGURE_TYPES } from '#domain/areas/figures';
 import { isOneOf } from '#domain/oneOf';
 import { AreaShapes } from '#ui/areas/AreaShapes';
 import { drawableColor } from '#ui/areas/drawableColor';
@@ -23,8 +23,8 @@ export function DrawingMap({ form }: { form: AreaForm }): ReactNode {
   const { mapStyles } = useConsole().config;
   const { figure, undo } = form;
   const { figureType } = figure;
-  const { name, strokeColor, fillColor } = form.values;
-  const thickness = Math.min(Number(form.values.thickness), AREA_LIMITS.maxThickness);
+  const { strokeColor, fillColor } = form.values;
+  const thickness = Number(form.values.thickness);
 
   // The old figure stays until the new one is finished, and typing over it ends the redrawing.
   const [replaced, setReplaced] = useState<AreaFigure>();
@@ -35,8 +35,8 @@ export function DrawingMap({ form }: { form: AreaForm }): ReactNode {
   const [dragged, setDragged] = useState<AreaFigure>();
   const shown = dragged ?? figure;
   const areas = useMemo(
-    () => (isDrawing ? [] : [{ ...shown, uuid: 'draft', name, strokeColor, fillColor, thickness }]),
-    [isDrawing, shown, name, strokeColor, fillColor, thickness],
+    () => (isDrawing ? [] : [{ ...shown, uuid: 'draft', name: '', strokeColor, fillColor, thickness }]),
+    [isDrawing, shown, strokeColor, fillColor, thickness],
   );
   const crossing = useMemo(() => (isDrawing ? undefined : areaCrossing(figure)), [isDrawing, figure]);
 

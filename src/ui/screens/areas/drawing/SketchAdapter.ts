@@ -54,8 +54,9 @@ export class SketchAdapter extends TerraDrawExtend.TerraDrawBaseAdapter {
     this.#map.getCanvas().style.cursor = cursor === 'unset' ? '' : cursor;
   }
 
-  setDoubleClickToZoom(enabled: boolean): void {
-    this.#map.doubleClickZoom[enabled ? 'enable' : 'disable']();
+  /** Never on again, or the double click that finishes a figure would also zoom the map. */
+  setDoubleClickToZoom(): void {
+    this.#map.doubleClickZoom.disable();
   }
 
   setDraggability(enabled: boolean): void {

@@ -3,9 +3,12 @@ import { AREA_LIMITS } from '#domain/areas/figures';
 import { drawableColor } from '#ui/areas/drawableColor';
 import type { BoundField } from '#ui/forms/useForm';
 import { useT } from '#ui/i18n/useT';
+import { SelectField } from '#ui/kit/SelectField';
 import { TextField } from '#ui/kit/TextField';
 import styles from './AreaEditor.module.css';
 import type { AreaForm } from './useAreaForm';
+
+const THICKNESSES = Array.from({ length: AREA_LIMITS.maxThickness }, (_, index) => String(index + 1));
 
 function ColorField({ label, ...field }: BoundField<string> & { label: string }): ReactNode {
   const t = useT();
@@ -23,15 +26,17 @@ function ColorField({ label, ...field }: BoundField<string> & { label: string })
 
 export function StyleFields({ form }: { form: AreaForm }): ReactNode {
   const t = useT();
+  // An imported area may have a thickness in between, such as 1.5.
+  const thicknesses = [...new Set([...THICKNESSES, form.values.thickness])].toSorted(
+    (a, b) => Number(a) - Number(b),
+  );
   return (
     <div className={styles.style}>
       <ColorField label={t('areas.field.stroke')} {...form.field('strokeColor')} />
       <ColorField label={t('areas.field.fill')} {...form.field('fillColor')} />
-      <TextField
-        type="number"
-        min={AREA_LIMITS.minThickness}
-        max={AREA_LIMITS.maxThickness}
+      <SelectField
         label={t('areas.field.thickness')}
+        options={thicknesses.map((value) => ({ value, label: value }))}
         {...form.field('thickness')}
       />
     </div>
