@@ -1,5 +1,5 @@
 import { LandPlot, Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { listAreas } from '#api/endpoints/areas';
 import type { Area } from '#api/entities/area';
 import { AREA_SEARCH_MIN_LENGTH } from '#domain/constants';
@@ -24,6 +24,7 @@ import { useLastLoaded } from './useLastLoaded';
 const AreasMap = lazyView(async () => (await import('./AreasMap')).AreasMap);
 
 const NO_AREAS: Area[] = [];
+const BY_NAME = new Intl.Collator('ru', { numeric: true });
 
 export function AreasPage(): ReactNode {
   const t = useT();
@@ -37,7 +38,8 @@ export function AreasPage(): ReactNode {
   const query = isSearching ? found : all;
   // The rows and the map stay put between one keystroke's answer and the next.
   const shown = useLastLoaded(query.data);
-  const areas = (!query.failure && shown?.array) || NO_AREAS;
+  const sorted = useMemo(() => shown?.array.toSorted((a, b) => BY_NAME.compare(a.name, b.name)), [shown]);
+  const areas = (!query.failure && sorted) || NO_AREAS;
   const selection = {
     areas,
     selected: areas.find((area) => area.uuid === params.get('area')),
