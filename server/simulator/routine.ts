@@ -22,6 +22,9 @@ const SLOW_SAMPLES = 20;
 const REFUEL_BELOW_LITRES = 40;
 const PASSENGER_SEATS = ['front_right', 'rear_left', 'rear_right'] as const;
 
+/** By the rounded reading, because that is all that a restart has to go on from. */
+const isOnReserve = (car: Vehicle): boolean => car.get('fuel_level') < RESERVE_LITRES;
+
 /** Stores a point and lets a moment pass. Cars with no history skip these moments. */
 function beat(car: Vehicle, seconds: number): number {
   car.store();
@@ -80,7 +83,7 @@ function* drive(car: Vehicle, end: number, startedAt: number): Routine {
   let isEnding = false;
   for (let sample = 1; !isEnding || motion.speed > 0; sample++) {
     motion.keepsRolling = isAlwaysDriving(car.index) && car.time > startedAt - 5 * MINUTE_S;
-    if (!isEnding && (car.time >= end || car.fuelLitres < RESERVE_LITRES)) {
+    if (!isEnding && (car.time >= end || isOnReserve(car))) {
       isEnding = true;
       motion.pullUp();
     }
@@ -118,7 +121,7 @@ export function* dailyRoutine(car: Vehicle, startedAt: number): Routine {
   } else if (car.get('seat_front_left')) yield* getOut(car);
   for (;;) {
     const trip = nextTrip(car, startedAt);
-    if (!trip || (isLowOnFuel(car.index) && car.fuelLitres < RESERVE_LITRES)) return;
+    if (!trip || (isLowOnFuel(car.index) && isOnReserve(car))) return;
     if (isTroubled(car.index) && trip.start < startedAt) yield* waitEventfully(car, trip);
     yield Math.max(0, trip.start - car.time);
     while (car.time < car.heldUntil) yield car.heldUntil - car.time;
