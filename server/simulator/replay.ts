@@ -1,5 +1,6 @@
 import { MINUTE_S } from '#domain/constants';
 import { distanceMeters } from '#domain/geo/position';
+import { cleanTrack } from '#domain/geo/track';
 import { engageDrive, engageParking, setLocked, stopEngine, switchIgnitionOn } from './actions';
 import type { Drive, DriveSample } from './gpx';
 import { account, readFuel, readSlowSensors, readSpeed, TANK_LITRES } from './sensors';
@@ -53,13 +54,18 @@ function record(car: Vehicle, sample: DriveSample, meters: number): void {
 /** Stores the drive point for point, from the car's present moment on. No other point carries a position. */
 export function replay(car: Vehicle, { samples }: Drive): void {
   const shift = car.time + LEAD_IN_S - (samples[0]?.time ?? 0);
+  // A wild fix is stored as recorded, but the wheels never went there.
+  const driven = new Set(cleanTrack(samples).samples);
+  let reached: DriveSample | undefined;
   samples.forEach((sample, index) => {
     const previous = samples[index - 1];
     const goesOn = previous && sample.time - previous.time < PARKED_GAP_S;
     if (previous && !goesOn) park(car);
     if (!goesOn) setOff(car, sample.time + shift);
     car.time = sample.time + shift;
-    record(car, sample, goesOn ? distanceMeters(previous, sample) : 0);
+    if (!goesOn) reached = undefined;
+    record(car, sample, reached && driven.has(sample) ? distanceMeters(reached, sample) : 0);
+    if (driven.has(sample)) reached = sample;
     if (index % SLOW_SAMPLES === 0) readSlowSensors(car);
     car.store();
   });
