@@ -72,7 +72,7 @@ export const carWriteRoutes: Route[] = [
     return toWireCar(car, caller, photo);
   }),
 
-  handle(deleteCar, ({ uuid }, { database, cars, links, links, areaLinks, caller }) =>
+  handle(deleteCar, ({ uuid }, { database, cars, links, areaLinks, caller }) =>
     database.write(async (tx) => {
       const car = caller.car(uuid, 'deleteCar');
       await areaLinks.remove(tx, areaLinks.ofCar(uuid));
