@@ -78,7 +78,6 @@ export const carWriteRoutes: Route[] = [
       await areaLinks.remove(tx, areaLinks.ofCar(uuid));
       await cars.remove(tx, car);
       links.forget(tx, uuid);
-      links.forget(tx, uuid);
       const details = { object: 'car', name: car.fields.name, imei: car.fields.imei };
       await logAction(tx, { action: 'DELETE', user: caller.user.uuid, car, details });
       return {};
