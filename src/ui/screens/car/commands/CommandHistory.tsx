@@ -33,12 +33,14 @@ function Entry({ event }: { event: CarEvent }): ReactNode {
   const command = REMOTE_COMMANDS.find((known) => COMMAND_EVENTS[known] === event.type.toLowerCase());
   return (
     <li className={styles.entry}>
-      <strong>{command ? t(`command.name.${command}`) : name(event.type)}</strong>
-      <span className={styles.result}>
+      <p>
+        <strong>{command ? t(`command.name.${command}`) : name(event.type)}</strong>
         {event.result && <Status tone={toneOf(event.result)}>{result(event)}</Status>}
-      </span>
-      <span className={styles.note}>{event.userName}</span>
-      <span className={styles.note}>{format.dateTime(event.date, 'second')}</span>
+      </p>
+      <p className={styles.note}>
+        <span>{event.userName}</span>
+        <span>{format.dateTime(event.date, 'second')}</span>
+      </p>
     </li>
   );
 }
