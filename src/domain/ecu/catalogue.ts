@@ -1,0 +1,73 @@
+/** The known control units by system, under their industry abbreviations and English names. */
+const SYSTEMS = {
+  powertrain: {
+    ECM: 'Engine Control Module',
+    PCM: 'Powertrain Control Module',
+    TCM: 'Transmission Control Module',
+    TCCM: 'Transfer Case Control Module',
+    GSM: 'Gear Shift Module',
+    RDCM: 'Rear Differential Control Module',
+    SGCM: 'Starter-Generator Control Module',
+  },
+  highVoltage: {
+    BECM: 'Battery Energy Control Module',
+    BCCM: 'Battery Charger Control Module',
+    EPIC: 'Electric Power Inverter Converter',
+  },
+  chassis: {
+    ABS: 'Anti-lock Braking System',
+    ESC: 'Electronic Stability Control',
+    EPS: 'Electric Power Steering',
+    EPB: 'Electric Parking Brake',
+    SAS: 'Steering Angle Sensor',
+    CHCM: 'Chassis Control Module',
+    TPMS: 'Tyre Pressure Monitoring System',
+  },
+  safety: {
+    RCM: 'Restraints Control Module',
+    OCS: 'Occupant Classification System',
+    ACC: 'Adaptive Cruise Control',
+    FCM: 'Forward Camera Module',
+    PAM: 'Parking Aid Module',
+    SODL: 'Side Obstacle Detection, Left',
+    SODR: 'Side Obstacle Detection, Right',
+  },
+  body: {
+    BCM: 'Body Control Module',
+    GWM: 'Gateway Module',
+    DDM: 'Driver Door Module',
+    PDM: 'Passenger Door Module',
+    DRDM: 'Driver Rear Door Module',
+    PRDM: 'Passenger Rear Door Module',
+    RGTM: 'Rear Gate and Trunk Module',
+    HCM: 'Headlamp Control Module',
+    RFA: 'Remote Function Actuator',
+    ESCL: 'Electric Steering Column Lock',
+  },
+  comfort: {
+    HVAC: 'Heating, Ventilation and Air Conditioning',
+    RHVAC: 'Rear Heating, Ventilation and Air Conditioning',
+    AHCM: 'Auxiliary Heater Control Module',
+    DSM: 'Driver Seat Module',
+    PSM: 'Passenger Seat Module',
+    SCCM: 'Steering Column Control Module',
+  },
+  cockpit: {
+    IPC: 'Instrument Panel Cluster',
+    HUD: 'Head-Up Display',
+    AMP: 'Audio Amplifier',
+    IMC: 'Infotainment Master Controller',
+    SDM: 'Telematics Unit',
+  },
+};
+
+export const KNOWN_ECUS: ReadonlyMap<string, { fullName: string; system: string }> = new Map(
+  Object.entries(SYSTEMS).flatMap(([system, units]) =>
+    Object.entries(units).map(([name, fullName]) => [name, { fullName, system }] as const),
+  ),
+);
+
+/** `0x0222` is 2.34. */
+export function moduleVersionText(version: number): string {
+  return `${version >> 8}.${version & 0xff}`;
+}

@@ -1,0 +1,42 @@
+import { ArrowLeft } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Car } from '#api/entities/car';
+import { useT } from '#ui/i18n/useT';
+import { ButtonLink } from '#ui/kit/ButtonLink';
+import { StateView } from '#ui/kit/StateView';
+import { Toolbar } from '#ui/kit/Toolbar';
+import { EcuDetails } from './EcuDetails';
+import styles from './Ecus.module.css';
+import { HealthBadge } from './HealthBadge';
+import { ReportControls } from './ReportControls';
+import { ReportView } from './ReportView';
+import { useReport } from './useReport';
+
+export function EcuPage({ car, name }: { car: Car; name: string }): ReactNode {
+  const t = useT();
+  const open = useReport(car);
+  const block = open.blocks.find((candidate) => candidate.name === name);
+  return (
+    <>
+      <Toolbar end={<ReportControls car={car} open={open} only={name} />}>
+        <ButtonLink icon={ArrowLeft} href={open.hrefOf()}>
+          {t('ecus.toAll')}
+        </ButtonLink>
+        <h2 className={styles.title}>
+          {name}{' '}
+          <span lang="en" className={styles.soft}>
+            {block?.fullName}
+          </span>
+        </h2>
+        {block && open.report && <HealthBadge health={block.health} />}
+      </Toolbar>
+      <ReportView open={open}>
+        {block?.ecu ? (
+          <EcuDetails block={block} ecu={block.ecu} vin={car.vin} />
+        ) : (
+          <StateView kind="empty" title={t('ecus.absent', { name })} text={t('ecus.absentText')} />
+        )}
+      </ReportView>
+    </>
+  );
+}

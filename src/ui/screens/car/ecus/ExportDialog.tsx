@@ -1,0 +1,81 @@
+import type { ReactNode } from 'react';
+import { useIntl } from 'react-intl';
+import { exportReport } from '#api/endpoints/reports';
+import type { Car } from '#api/entities/car';
+import type { EcuReport } from '#api/entities/report';
+import { reportFileName } from '#domain/ecu/reportFileName';
+import { isEmail } from '#domain/identifiers';
+import { carName } from '#ui/cars/carName';
+import { saveFile } from '#ui/common/saveFile';
+import { FormModal } from '#ui/forms/FormModal';
+import { useForm } from '#ui/forms/useForm';
+import { useProfile } from '#ui/hooks/useProfile';
+import { useWrite } from '#ui/hooks/useWrite';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useT } from '#ui/i18n/useT';
+import { RadioGroup } from '#ui/kit/RadioGroup';
+import { TextField } from '#ui/kit/TextField';
+import { BlockChoice } from './BlockChoice';
+import type { EcuBlock } from './useReport';
+
+interface Props {
+  car: Car;
+  report: EcuReport;
+  blocks: readonly EcuBlock[];
+  only: string | undefined;
+  onClose: () => void;
+}
+
+export function ExportDialog({ car, report, blocks, only, onClose }: Props): ReactNode {
+  const t = useT();
+  const format = useFormat();
+  const { locale } = useIntl();
+  const profile = useProfile();
+  const write = useWrite(exportReport, { isFailureShown: true });
+  const form = useForm({
+    name: 'exportReport',
+    initial: {
+      params: blocks.map(({ name }) => name).filter((name) => !only || name === only),
+      way: 'download',
+      email: profile.email,
+    },
+    validate: ({ params, way, email }) => ({
+      params: params.length === 0 && 'noBlocks',
+      email: way === 'mail' && !isEmail(email.trim()) && 'reportEmail',
+    }),
+    fieldByCode: { EEmail: 'email' },
+    async submit({ params, way, email }) {
+      const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+      const args = { uuid: car.uuid, name: report.name, params, language: locale, timeZone };
+      if (way === 'mail') return write.run({ ...args, email: email.trim() });
+      const outcome = await write.run(args, { isQuiet: true });
+      if (!outcome.ok) return outcome;
+      if (!(outcome.reply instanceof Blob)) return { ok: false, failure: { code: 'EConnection' } };
+      saveFile(reportFileName(carName(car), report.date, timeZone), outcome.reply);
+      return outcome;
+    },
+    onDone: onClose,
+  });
+  const isMail = form.values.way === 'mail';
+  return (
+    <FormModal
+      size="lg"
+      form={form}
+      title={t('ecus.export.title', { date: format.dateTime(report.date) })}
+      submitLabel={t(isMail ? 'ecus.export.send' : 'ecus.export.save')}
+      onClose={onClose}
+    >
+      <RadioGroup
+        inline
+        label={t('ecus.export.way')}
+        options={[
+          { value: 'download', label: t('ecus.export.download') },
+          { value: 'mail', label: t('ecus.export.mail') },
+        ]}
+        {...form.field('way')}
+      />
+      {isMail && <TextField required type="email" label={t('ecus.export.email')} {...form.field('email')} />}
+      <BlockChoice blocks={blocks} {...form.field('params')} />
+    </FormModal>
+  );
+}

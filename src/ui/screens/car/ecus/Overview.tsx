@@ -1,0 +1,56 @@
+import { Activity, CarFront, List, OctagonAlert, RadioTower } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Car } from '#api/entities/car';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useT } from '#ui/i18n/useT';
+import { ButtonLink } from '#ui/kit/ButtonLink';
+import { Segmented } from '#ui/kit/Segmented';
+import { Toolbar } from '#ui/kit/Toolbar';
+import { lazyView } from '#ui/shell/lazyView';
+import { ActiveErrors } from './ActiveErrors';
+import { BlockTable } from './BlockTable';
+import styles from './Ecus.module.css';
+import { ReportControls } from './ReportControls';
+import { ReportView } from './ReportView';
+import { SchemeView } from './scheme/SchemeView';
+import { useReport } from './useReport';
+
+const LiveChart = lazyView<{ car: Car }>(async () => (await import('./live/LiveChart')).LiveChart);
+
+const VIEWS = [
+  { value: 'scheme', icon: CarFront, View: SchemeView },
+  { value: 'list', icon: List, View: BlockTable },
+  { value: 'active', icon: OctagonAlert, View: ActiveErrors },
+  { value: 'live', icon: Activity, View: undefined },
+] as const;
+
+export function Overview({ car }: { car: Car }): ReactNode {
+  const t = useT();
+  const [params, setParams] = useUrlParams();
+  const open = useReport(car);
+  const { value: view, View } = VIEWS.find(({ value }) => value === params.get('view')) ?? VIEWS[0];
+  return (
+    <>
+      <Toolbar end={View && <ReportControls car={car} open={open} />}>
+        <div className={styles.views}>
+          <Segmented
+            label={t('ecus.view')}
+            value={view}
+            options={VIEWS.map(({ value, icon }) => ({ value, icon, label: t(`ecus.view.${value}`) }))}
+            onChange={(value) => setParams({ view: value === 'scheme' ? '' : value })}
+          />
+        </div>
+        <ButtonLink variant="ghost" icon={RadioTower} href={open.hrefOf('SDM')}>
+          {t('ecus.sdm')}
+        </ButtonLink>
+      </Toolbar>
+      {View ? (
+        <ReportView open={open}>
+          <View open={open} />
+        </ReportView>
+      ) : (
+        <LiveChart car={car} />
+      )}
+    </>
+  );
+}
