@@ -46,5 +46,7 @@ export function blocksOf<Ecu extends Diagnosed>(ecus: readonly Ecu[], now: numbe
 
 export function worstFirst<Ecu>(blocks: readonly Block<Ecu>[]): Block<Ecu>[] {
   const rank = ({ health }: Block<Ecu>): number => ECU_HEALTHS.indexOf(health);
-  return blocks.toSorted((one, other) => rank(one) - rank(other) || other.passive.length - one.passive.length);
+  return blocks.toSorted(
+    (one, other) => rank(one) - rank(other) || other.passive.length - one.passive.length,
+  );
 }

@@ -2,7 +2,7 @@ import { matchRoute, useRouter } from 'wouter';
 import { usePathname } from 'wouter/use-browser-location';
 import { ROUTES, type ScreenRoute } from './routes';
 
-function decode(segment: string): string {
+export function decodeSegment(segment: string): string {
   try {
     return decodeURIComponent(segment);
   } catch {
@@ -16,7 +16,7 @@ export function useCurrentRoute(): { path: string; route: ScreenRoute | undefine
   const path = usePathname().slice(base.length) || '/';
   for (const route of ROUTES) {
     const [isMatch, params] = matchRoute<{ item?: string }>(parser, route.path, path);
-    if (isMatch) return { path, route, item: decode(params.item ?? '') };
+    if (isMatch) return { path, route, item: decodeSegment(params.item ?? '') };
   }
   return { path, route: undefined, item: '' };
 }

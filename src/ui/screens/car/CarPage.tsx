@@ -21,7 +21,7 @@ export function CarPage({ item: uuid }: ScreenProps): ReactNode {
   const [path] = useLocation();
   const [segment, ...deeper] = path.split('/').slice(3).filter(Boolean);
   const tab = CAR_TABS.find((candidate) => !segment || candidate.path === segment);
-  if (!tab || deeper.length > 0) return <NotFound />;
+  if (!tab || deeper.length > (tab.hasItems ? 1 : 0)) return <NotFound />;
 
   const tabs = CAR_TABS.map((other) => ({
     href: `/cars/${uuid}/${other.path}`,

@@ -16,6 +16,8 @@ interface CarTab {
   needs: readonly Action[];
   /** Takes the height of the window and scrolls inside, as a map does. */
   fills?: boolean;
+  /** Reads one more segment of the path by itself. */
+  hasItems?: boolean;
 }
 
 /** The first is the default. */
@@ -25,6 +27,13 @@ export const CAR_TABS: readonly CarTab[] = [
     name: 'car.tab.info',
     Tab: lazyView(async () => (await import('./info/InfoTab')).InfoTab),
     needs: [],
+  },
+  {
+    path: 'ecus',
+    name: 'car.tab.ecus',
+    Tab: lazyView<TabProps>(async () => (await import('./ecus/EcusTab')).EcusTab),
+    needs: ['diagnose'],
+    hasItems: true,
   },
   {
     path: 'map',

@@ -60,7 +60,9 @@ export function BlockTable({ open }: { open: OpenReport }): ReactNode {
       header: t('ecus.field.lastDiagnostic'),
       width: 196,
       hideBelow: 'md',
-      cell: ({ ecu }) => <OrMissing>{ecu?.lastDiagnostic ? format.dateTime(ecu.lastDiagnostic) : ''}</OrMissing>,
+      cell: ({ ecu }) => (
+        <OrMissing>{ecu?.lastDiagnostic ? format.dateTime(ecu.lastDiagnostic) : ''}</OrMissing>
+      ),
     },
   ];
   return (

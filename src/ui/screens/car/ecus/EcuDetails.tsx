@@ -15,7 +15,15 @@ import styles from './Ecus.module.css';
 import { TroubleList } from './TroubleList';
 import type { EcuBlock } from './useReport';
 
-const IDENTIFIERS = ['serial', 'vin', 'hardware', 'firmware', 'software', 'calibration', 'odxVersion'] as const;
+const IDENTIFIERS = [
+  'serial',
+  'vin',
+  'hardware',
+  'firmware',
+  'software',
+  'calibration',
+  'odxVersion',
+] as const;
 
 export function EcuDetails({ block, ecu, vin }: { block: EcuBlock; ecu: Ecu; vin: string }): ReactNode {
   const t = useT();

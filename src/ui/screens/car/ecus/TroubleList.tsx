@@ -12,7 +12,9 @@ export function TroubleList({ troubles }: { troubles: readonly Trouble[] }): Rea
     <ul className={styles.troubles}>
       {troubles.map(({ code, state }) => (
         <li key={code}>
-          <code className={clsx(styles.code, toneClass(state === 'active' ? 'danger' : 'neutral'))}>{code}</code>
+          <code className={clsx(styles.code, toneClass(state === 'active' ? 'danger' : 'neutral'))}>
+            {code}
+          </code>
           <span>{troubleMeaning(code, language)}</span>
         </li>
       ))}

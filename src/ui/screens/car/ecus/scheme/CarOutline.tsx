@@ -30,7 +30,10 @@ function Half(): ReactNode {
           <rect x={x + 62} y="138" width="22" height="68" rx="10" />
         </g>
       ))}
-      <path className={styles.bus} d="M50 250V170M150 250V90M250 250V90M350 250V90M650 250V90M750 250V90M850 250V90M950 250V90M1050 250V170" />
+      <path
+        className={styles.bus}
+        d="M50 250V170M150 250V90M250 250V90M350 250V90M650 250V90M750 250V90M850 250V90M950 250V90M1050 250V170"
+      />
     </>
   );
 }
