@@ -6,6 +6,7 @@ import type carForm from '../../../locales/carForm.ru.json';
 import type charts from '../../../locales/charts.ru.json';
 import type ecus from '../../../locales/ecus.ru.json';
 import type events from '../../../locales/events.ru.json';
+import type firmware from '../../../locales/firmware.ru.json';
 import type server3 from '../../../locales/server3.ru.json';
 import type states from '../../../locales/states.ru.json';
 import type viewer from '../../../locales/viewer.ru.json';
@@ -18,6 +19,7 @@ export type MessageId = keyof (typeof ru &
   typeof charts &
   typeof ecus &
   typeof events &
+  typeof firmware &
   typeof server3 &
   typeof states &
   typeof viewer);
