@@ -7,6 +7,7 @@ import type charts from '../../../locales/charts.ru.json';
 import type ecus from '../../../locales/ecus.ru.json';
 import type events from '../../../locales/events.ru.json';
 import type firmware from '../../../locales/firmware.ru.json';
+import type sdm from '../../../locales/sdm.ru.json';
 import type server3 from '../../../locales/server3.ru.json';
 import type states from '../../../locales/states.ru.json';
 import type viewer from '../../../locales/viewer.ru.json';
@@ -20,6 +21,7 @@ export type MessageId = keyof (typeof ru &
   typeof ecus &
   typeof events &
   typeof firmware &
+  typeof sdm &
   typeof server3 &
   typeof states &
   typeof viewer);
