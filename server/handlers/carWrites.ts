@@ -35,9 +35,7 @@ export const carWriteRoutes: Route[] = [
   handle(createCar, (given, context) =>
     context.database.write(async (tx) => {
       const { cars, caller } = context;
-      // A new car must have a VIN and an IMEI, and those are manufacturer fields.
-      const denial =
-        denialOf(caller.user, 'administerGroup') ?? denialOf(caller.user, 'editManufacturerFields');
+      const denial = denialOf(caller.user, 'administerGroup');
       if (denial) throw forbidden('EPermissionDenied', `This needs the ${denial.kind} "${denial.name}"`);
       const fields = checkedCar(given);
       refuseDuplicates(cars, fields);

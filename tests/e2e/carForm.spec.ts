@@ -74,7 +74,7 @@ test('a car is created past a duplicate VIN, edited beside a colleague, and dele
   await expect(admin.get(path)).rejects.toThrow('ECarNotFound');
 });
 
-test('the manufacturer’s fields name the right that they need, and so does a new car', async ({
+test('the manufacturer’s fields name the right that they need, and Back asks before it loses a new car', async ({
   page,
   api,
 }) => {
@@ -84,11 +84,21 @@ test('the manufacturer’s fields name the right that they need, and so does a n
   await expect(field(page, 'vin')).toBeDisabled();
   const reason = t('access.needs', { right: t('attribute.EDIT_PRIVATE_CAR') });
   await expect(page.getByText(reason)).toBeVisible();
+
   await page
     .getByRole('link', { name: t('section.cars') })
     .first()
     .click();
-  await expect(button(page, 'car.create')).toHaveAccessibleDescription(reason);
+  await button(page, 'car.create')
+    .or(page.getByRole('link', { name: t('car.create') }))
+    .click();
+  await field(page, 'vin').pressSequentially('X');
+  await page.evaluate(() => history.back());
+  await page
+    .getByRole('alertdialog')
+    .getByRole('button', { name: t('form.unsaved.discard') })
+    .click();
+  await expect(page).toHaveURL(/\/cars$/);
 });
 
 test('the info tab says what is wrong, and remembers a command after a reload', async ({ page, api }) => {

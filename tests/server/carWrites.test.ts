@@ -79,8 +79,7 @@ test('manufacturer fields need their own right; the rest need only "write"', asy
   await expert.put('/cars', { ...car, tid: 7 });
   await server.restart();
   expect((await read(car.uuid)).tid).toBe(7);
-  for (const client of [manager, expert])
-    expect((await client.post('/cars', newCarFields())).code).toBe('EPermissionDenied');
+  expect((await expert.post('/cars', newCarFields())).code).toBe('EPermissionDenied');
 });
 
 test('every demo car can be saved as it is', () => {
@@ -99,7 +98,7 @@ test('a car that a group administrator creates is linked to the group', async ()
     surname: '',
     addressForm: '',
   };
-  const attr = { array: ['GROUP_ADMIN', 'EDIT_PRIVATE_CAR'] };
+  const attr = { array: ['GROUP_ADMIN'] };
   const access = { type: 'USER', ugroup: USER_GROUPS.dispatch.uuid, attr, locked: false };
   await database.write((tx) => users.add(tx, { ...person, ...access }, passwordHash));
   const creator = await server.signIn('intake');

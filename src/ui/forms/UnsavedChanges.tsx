@@ -1,10 +1,10 @@
 import { type ReactNode, use, useEffect } from 'react';
 import { useT } from '#ui/i18n/useT';
 import { ConfirmDialog } from '#ui/kit/ConfirmDialog';
-import { LeaveGuardsContext } from './leaveGuard';
+import { guardHistory, LeaveGuardsContext } from './leaveGuard';
 import type { FormControl } from './useForm';
 
-/** Asks before a link, a reload or a closed tab loses the form's edits. */
+/** Asks before a link, Back, a reload or a closed tab loses the form's edits. */
 export function UnsavedChanges({ form }: { form: FormControl }): ReactNode {
   const t = useT();
   const guards = use(LeaveGuardsContext);
@@ -16,7 +16,9 @@ export function UnsavedChanges({ form }: { form: FormControl }): ReactNode {
     const warn = (event: Event): void => event.preventDefault();
     guards.add(askToLeave);
     window.addEventListener('beforeunload', warn);
+    const stopGuardingHistory = guardHistory(askToLeave);
     return () => {
+      stopGuardingHistory();
       guards.delete(askToLeave);
       window.removeEventListener('beforeunload', warn);
     };

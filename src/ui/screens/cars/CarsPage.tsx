@@ -38,7 +38,7 @@ export function CarsPage(): ReactNode {
   );
   const isFiltered = onlyFavorites || query.trim() !== '';
   const { reason } = useAccess();
-  const denial = reason('administerGroup') ?? reason('editManufacturerFields');
+  const denial = reason('administerGroup');
   const create = (
     <GuardedLink variant="primary" icon={Plus} href="/cars/create" disabledReason={denial}>
       {t('car.create')}

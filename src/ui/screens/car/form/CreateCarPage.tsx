@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { createCar } from '#api/endpoints/cars';
-import { Gate } from '#ui/common/Gate';
 import { useWrite } from '#ui/hooks/useWrite';
 import { useT } from '#ui/i18n/useT';
 import { Page } from '#ui/kit/Page';
@@ -16,16 +15,13 @@ export function CreateCarPage(): ReactNode {
   return (
     <Page>
       <PageHeader title={t('section.cars.create')} />
-      {/* A new car must have a VIN and an IMEI, and those are manufacturer fields. */}
-      <Gate needs={['editManufacturerFields']}>
-        <CarForm
-          car={NEW_CAR}
-          submitLabel={t('car.create')}
-          cancelHref="/cars"
-          save={(changes) => write.run({ ...NEW_CAR, ...changes })}
-          onSaved={({ uuid }) => navigate(`/cars/${uuid}`, { replace: true })}
-        />
-      </Gate>
+      <CarForm
+        car={NEW_CAR}
+        submitLabel={t('car.create')}
+        cancelHref="/cars"
+        save={(changes) => write.run({ ...NEW_CAR, ...changes })}
+        onSaved={({ uuid }) => navigate(`/cars/${uuid}`, { replace: true })}
+      />
     </Page>
   );
 }
