@@ -10,6 +10,7 @@ import type firmware from '../../../locales/firmware.ru.json';
 import type sdm from '../../../locales/sdm.ru.json';
 import type server3 from '../../../locales/server3.ru.json';
 import type states from '../../../locales/states.ru.json';
+import type users from '../../../locales/users.ru.json';
 import type viewer from '../../../locales/viewer.ru.json';
 
 export type MessageId = keyof (typeof ru &
@@ -24,4 +25,5 @@ export type MessageId = keyof (typeof ru &
   typeof sdm &
   typeof server3 &
   typeof states &
+  typeof users &
   typeof viewer);
