@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
+import { HOUR_S } from '#domain/constants';
 import { periodAt, placeAt, reportedAt } from '#domain/geo/trackPlayback';
+import { checkPeriod, type Period } from '#domain/period';
 import { useStateText } from '#ui/cars/useStateText';
 import { useHistory } from '#ui/hooks/useHistory';
 import { useStore } from '#ui/hooks/useStore';
@@ -14,6 +16,11 @@ import type { Scene } from './useTrack';
 const KEYS = ['engine_revs', 'gear', 'fuel_level'] as const;
 /** These keys double the load, so on a longer track they wait until playback is used. */
 const SHORT_TRACK_POINTS = 5000;
+
+/** A car reports a value when it changes, and the gear is chosen before the first point of a track. */
+function withLeadIn({ start, stop }: Period): Period {
+  return checkPeriod({ start: start - HOUR_S, stop: stop + 1 }).period ?? { start, stop };
+}
 
 function Value({ label, children }: { label: string; children: string | undefined }): ReactNode {
   return (
@@ -36,8 +43,7 @@ export function MomentValues({ car, scene }: { car: string; scene: Scene }): Rea
   const { time: picked, isPlaying, rate } = useStore(playback);
   const time = picked ?? playback.span.start;
   const isWanted = picked !== undefined || track.samples.length <= SHORT_TRACK_POINTS;
-  const { start, stop } = playback.span;
-  const details = useHistory(car, KEYS, isWanted ? { start, stop: stop + 1 } : undefined);
+  const details = useHistory(car, KEYS, isWanted ? withLeadIn(playback.span) : undefined);
 
   function situation(): string {
     // In playback a landmark stays named for a second, long enough to be read.
