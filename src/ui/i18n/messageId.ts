@@ -8,6 +8,7 @@ import type ecus from '../../../locales/ecus.ru.json';
 import type events from '../../../locales/events.ru.json';
 import type firmware from '../../../locales/firmware.ru.json';
 import type groups from '../../../locales/groups.ru.json';
+import type inspector from '../../../locales/inspector.ru.json';
 import type models from '../../../locales/models.ru.json';
 import type sdm from '../../../locales/sdm.ru.json';
 import type server3 from '../../../locales/server3.ru.json';
@@ -25,6 +26,7 @@ export type MessageId = keyof (typeof ru &
   typeof events &
   typeof firmware &
   typeof groups &
+  typeof inspector &
   typeof models &
   typeof sdm &
   typeof server3 &
