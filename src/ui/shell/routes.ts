@@ -22,6 +22,7 @@ export const SECTIONS: Record<string, MessageId | undefined> = {
   cars: 'section.cars',
   areas: 'section.areas',
   certificates: 'section.certificates',
+  users: 'section.users',
   guide: 'section.guide',
   test: 'section.test',
   'test-ws': 'section.testWs',
@@ -43,6 +44,7 @@ const CertificatesPage = lazyView<ScreenProps>(
 const CertificatePage = lazyView<ScreenProps>(
   async () => (await import('#ui/screens/certificates/CertificatePage')).CertificatePage,
 );
+const UsersPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/users/UsersPage')).UsersPage);
 const GuidePage = lazyView<ScreenProps>(async () => (await import('#ui/screens/guide/GuidePage')).GuidePage);
 const RequestPage = lazyView<ScreenProps>(
   async () => (await import('#ui/screens/tryOut/RequestPage')).RequestPage,
@@ -69,6 +71,7 @@ export const ROUTES: readonly ScreenRoute[] = [
     crumb: 'certificates.new',
   },
   { path: '/certificates/:item', Screen: CertificatePage, needs: 'administerFleet' },
+  { path: '/users', Screen: UsersPage, needs: 'administerGroup' },
   { path: '/guide', Screen: GuidePage },
   { path: '/test', Screen: RequestPage },
   { path: '/test-ws', Screen: SocketPage },

@@ -35,7 +35,8 @@ export function UsersTable({ users }: { users: readonly User[] }): ReactNode {
       id: 'group',
       header: t('user.ugroup'),
       hideBelow: 'sm',
-      cell: ({ ugroup }) => (ugroup ? <Link href={`/users-groups/${ugroup}`}>{groupName(ugroup)}</Link> : <Missing />),
+      cell: ({ ugroup }) =>
+        ugroup ? <Link href={`/users-groups/${ugroup}`}>{groupName(ugroup)}</Link> : <Missing />,
     },
     {
       id: 'type',
@@ -44,7 +45,12 @@ export function UsersTable({ users }: { users: readonly User[] }): ReactNode {
       hideBelow: 'md',
       cell: ({ type }) => label('user.type.', type),
     },
-    { id: 'status', header: t('user.status'), width: 140, cell: ({ locked }) => <UserStatus locked={locked} /> },
+    {
+      id: 'status',
+      header: t('user.status'),
+      width: 140,
+      cell: ({ locked }) => <UserStatus locked={locked} />,
+    },
   ];
   return <Table fill label={t('section.users')} columns={columns} rows={rows} rowKey={({ uuid }) => uuid} />;
 }
