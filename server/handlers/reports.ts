@@ -1,0 +1,55 @@
+import { deleteReport, getReport, listLastReports, listReports } from '#api/endpoints/reports';
+import type { Action } from '#domain/rights';
+import { logAction } from '../actionLog';
+import type { StoredCar } from '../fleet/carStore';
+import { notFound } from '../http/errors';
+import { type Context, handle, type Route } from '../http/handle';
+import { readPaging } from '../http/paging';
+import { exportRoute } from '../reports/exportRoute';
+import { findLastReports, findReports } from '../reports/findReports';
+import { readReport, removeReport } from '../reports/reportStore';
+
+function carWithVin(vin: string, action: Action, { cars, caller }: Context): StoredCar {
+  return caller.car(cars.withVin(vin)?.uuid ?? '', action);
+}
+
+function carsWithVins(vins: readonly string[] | undefined, context: Context): StoredCar[] | undefined {
+  return vins?.length ? vins.map((vin) => carWithVin(vin, 'diagnose', context)) : undefined;
+}
+
+export const reportRoutes: Route[] = [
+  handle(listReports, ({ vinArray, c }, context) =>
+    findReports(context, { cars: carsWithVins(vinArray, context), paging: readPaging(c) }),
+  ),
+
+  handle(listLastReports, ({ vinArray, hasActiveErrors, c }, context) =>
+    findLastReports(context, {
+      cars: carsWithVins(vinArray, context),
+      paging: readPaging(c),
+      hasActiveErrors,
+    }),
+  ),
+
+  handle(getReport, async ({ vin, name }, context) => {
+    const lastReport = await readReport(context.database, carWithVin(vin, 'diagnose', context), name);
+    if (!lastReport) throw notFound('EEgtsReportNotFound', 'There is no such report');
+    return { lastReport };
+  }),
+
+  handle(deleteReport, async ({ vin, name }, context) => {
+    const car = carWithVin(vin, 'deleteReport', context);
+    await context.database.write(async (tx) => {
+      if (!(await removeReport(tx, car, name)))
+        throw notFound('EEgtsReportNotFound', 'There is no such report');
+      await logAction(tx, {
+        action: 'DELETE',
+        user: context.caller.user.uuid,
+        car,
+        details: { report: name },
+      });
+    });
+    return {};
+  }),
+
+  exportRoute,
+];
