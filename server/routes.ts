@@ -12,6 +12,7 @@ import { favoriteRoutes } from './handlers/favorites';
 import { linkRoutes } from './handlers/links';
 import { logRoutes } from './handlers/logs';
 import { pointRoutes } from './handlers/points';
+import { reportRoutes } from './handlers/reports';
 import { tripRoutes } from './handlers/trips';
 import { userGroupRoutes } from './handlers/userGroups';
 import { userRoutes } from './handlers/users';
@@ -32,6 +33,7 @@ export const ROUTES: readonly Route[] = [
   ...linkRoutes,
   ...logRoutes,
   ...pointRoutes,
+  ...reportRoutes,
   ...tripRoutes,
   ...userGroupRoutes,
   ...userRoutes,

@@ -50,7 +50,13 @@ class RateLimit {
 }
 
 export type RateLimits = Record<
-  'failuresByAddress' | 'wrongPasswords' | 'wrongCodes' | 'codesByAddress' | 'codesByUser',
+  | 'failuresByAddress'
+  | 'wrongPasswords'
+  | 'wrongCodes'
+  | 'codesByAddress'
+  | 'codesByUser'
+  | 'exportsByUser'
+  | 'reportMailsByUser',
   RateLimit
 >;
 
@@ -60,6 +66,8 @@ export function createRateLimits(): RateLimits {
     wrongPasswords: new RateLimit(10, MINUTE_S),
     wrongCodes: new RateLimit(10, MINUTE_S),
     codesByAddress: new RateLimit(20, MINUTE_S),
+    exportsByUser: new RateLimit(30, MINUTE_S),
+    reportMailsByUser: new RateLimit(20, HOUR_S),
     codesByUser: new RateLimit(10, HOUR_S),
   };
 }

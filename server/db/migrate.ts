@@ -8,6 +8,7 @@ import { events } from './migrations/events';
 import { links } from './migrations/links';
 import { people } from './migrations/people';
 import { points } from './migrations/points';
+import { reports } from './migrations/reports';
 
 /** Applied in this order and recorded by name. A released migration never changes: add another. */
 const MIGRATIONS: Record<string, string> = {
@@ -19,6 +20,7 @@ const MIGRATIONS: Record<string, string> = {
   areas,
   events,
   certificates,
+  reports,
 };
 
 export type DatabaseKind = 'demo' | 'real';

@@ -72,6 +72,16 @@ export interface Schema {
     endDate: number;
     description: string;
   };
+  /** `ecus` is JSON of the control units. */
+  reports: {
+    id: Generated<number>;
+    car: number;
+    name: string;
+    date: number;
+    activeErrors: number;
+    passiveErrors: number;
+    ecus: string;
+  };
   actionLog: {
     id: Generated<number>;
     date: number;

@@ -1,4 +1,5 @@
 /** The one interface between the server and devices, whether simulated or real. Devices are known by IMEI. */
+import type { Ecu } from '#api/entities/report';
 import type { CommandStatus, RemoteCommand } from '#domain/commands';
 import type { StateValue } from '#domain/state/keys';
 import type { Signal } from '../parser/signals';
@@ -11,6 +12,14 @@ export interface DevicePoint {
   values: Record<string, StateValue>;
   /** Updates the current state and the live consoles, but is not kept as history. */
   isTransient?: boolean;
+}
+
+/** What a device read from the car's control units. */
+export interface DeviceReport {
+  imei: string;
+  /** Unix seconds. */
+  time: number;
+  ecus: Ecu[];
 }
 
 /** A result from the car, or the error code with which it refused, such as `ECommandResponseLowFuel`. */
@@ -36,6 +45,9 @@ export interface DeviceHub {
   attach(driver: DeviceDriver): void;
   /** Resolves when the points are stored. Each device's points are in time order; unknown IMEIs are ignored. */
   report(points: readonly DevicePoint[]): Promise<void>;
+  /** Resolves when the reports are stored. A repeat and an unknown IMEI are ignored. */
+  fileReports(reports: readonly DeviceReport[]): Promise<void>;
+  lastReport(imei: string): Promise<DeviceReport | undefined>;
   /** The device's state as of its last stored point, from which it can go on after a restart. */
   lastStored(imei: string): Promise<Pick<DevicePoint, 'time' | 'values'> | undefined>;
 }

@@ -4,9 +4,10 @@ import type { Database, Transaction } from '../db/database';
 import type { EventDetector } from '../events/detector';
 import { addEvents } from '../events/eventStore';
 import type { CarStore, StoredCar } from '../fleet/carStore';
+import { addReports, readReport } from '../reports/reportStore';
 import { createQueue } from '../support/queue';
 import { CarState, type Values } from './carState';
-import type { DeviceDriver, DeviceHub, DevicePoint } from './contract';
+import type { DeviceDriver, DeviceHub, DevicePoint, DeviceReport } from './contract';
 import { packValues } from './packedValues';
 import type { StoredStates } from './storedStates';
 
@@ -103,6 +104,16 @@ export class Hub implements DeviceHub {
   async lastStored(imei: string): ReturnType<DeviceHub['lastStored']> {
     const car = this.cars.withImei(imei);
     return car && this.stored.snapshotOf(car.id);
+  }
+
+  fileReports(reports: readonly DeviceReport[]): Promise<void> {
+    return this.database.write((tx) => addReports(tx, this.cars, reports));
+  }
+
+  async lastReport(imei: string): Promise<DeviceReport | undefined> {
+    const car = this.cars.withImei(imei);
+    const report = car && (await readReport(this.database, car));
+    return report && { imei, time: report.date, ecus: report.ecus };
   }
 
   close(): Promise<void> {

@@ -59,9 +59,12 @@ export async function serveApp(
     app.route({
       method: route.method,
       url: API_BASE + route.path.replace(/\{(\w+)\}/g, ':$1'),
-      handler(request, reply) {
+      async handler(request, reply) {
         reply.header('cache-control', 'no-store');
-        return route.serve({ ...services, request });
+        const answer = await route.serve({ ...services, request });
+        if (!(answer instanceof Blob)) return answer;
+        reply.type(answer.type);
+        return Buffer.from(await answer.arrayBuffer());
       },
     });
   }

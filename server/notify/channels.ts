@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { APP_NAME } from '#domain/constants';
 import type { ServerOptions } from '../options';
 import type { Message } from './messenger';
@@ -15,9 +15,15 @@ export function smtpChannel(address: string, from = `${APP_NAME} <no-reply@local
   for (const name of ['connectionTimeout', 'greetingTimeout', 'socketTimeout']) {
     if (!url.searchParams.has(name)) url.searchParams.set(name, String(DELIVERY_TIMEOUT_MS));
   }
-  return async ({ to, subject, text }) => {
+  return async ({ to, subject, text, attachment }) => {
     const { createTransport } = await import('nodemailer');
-    await createTransport(url.href).sendMail({ from, to: { name: '', address: to }, subject, text });
+    await createTransport(url.href).sendMail({
+      from,
+      to: { name: '', address: to },
+      subject,
+      text,
+      attachments: attachment && [attachment],
+    });
   };
 }
 
@@ -47,13 +53,17 @@ export function smsChannel(address: string): Channel {
 export function outboxChannel({ data, onOutbox }: ServerOptions): Channel {
   const folder = join(data, 'outbox');
   return async (message) => {
-    const name = `${new Date().toISOString().replaceAll(':', '-')}-${randomUUID().slice(0, 8)}.txt`;
+    const name = `${new Date().toISOString().replaceAll(':', '-')}-${randomUUID().slice(0, 8)}`;
     await mkdir(folder, { recursive: true });
     await writeFile(
-      join(folder, name),
+      join(folder, `${name}.txt`),
       `To: ${message.to}\nSubject: ${message.subject}\n\n${message.text}\n`,
       { mode: 0o600 },
     );
+    if (message.attachment) {
+      const { filename, content } = message.attachment;
+      await writeFile(join(folder, name + extname(filename)), content, { mode: 0o600 });
+    }
     onOutbox?.(message);
   };
 }

@@ -11,6 +11,8 @@ export interface Message {
   /** Left out of an SMS. It is written to the action log, so it holds no secret. */
   subject: string;
   text: string;
+  /** For mail only. */
+  attachment?: { filename: string; content: Buffer };
 }
 
 export interface Messenger {

@@ -7,6 +7,7 @@ import type { Drive } from './gpx';
 import { type Start, wakeBasicCar, wakeDetailedCar, wakeRecordedCar } from './history';
 import { imeiOf, recordedSerial } from './identifiers';
 import { LiveFleet, nowSeconds } from './live';
+import { startSelfDiagnosis } from './selfDiagnosis';
 import { readSignals } from './signals';
 import { Uplink } from './uplink';
 import type { Vehicle } from './vehicle';
@@ -72,6 +73,8 @@ export async function startFleet(
   }
   await uplink.flush();
 
+  const serials = [...Array.from({ length: cars }, (_, index) => index), ...bySerial(drives).keys()];
+  const diagnosis = await startSelfDiagnosis(hub, serials, (serial) => vehicles.get(imeiOf(serial)));
   const live = new LiveFleet([...vehicles.values()], uplink, rate);
   hub.attach({
     handles: (imei) => vehicles.has(imei) || imei === neverSeen,
@@ -86,5 +89,9 @@ export async function startFleet(
       return car ? live.execute(car, command) : NOT_RESPONDING;
     },
   });
-  return { stop: () => live.stop() };
+  return {
+    async stop() {
+      await Promise.all([live.stop(), diagnosis.stop()]);
+    },
+  };
 }

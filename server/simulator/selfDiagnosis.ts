@@ -50,9 +50,13 @@ async function owedBy({ car, serial }: Examined, hub: DeviceHub): Promise<Device
 /** Each car files a report a day. Of those without history only the faulty do, which keeps a large fleet cheap. */
 export async function startSelfDiagnosis(
   hub: DeviceHub,
-  fleet: readonly Examined[],
+  serials: readonly number[],
+  carOf: (serial: number) => Vehicle | undefined,
 ): Promise<{ stop(): Promise<void> }> {
-  const cars = fleet.filter(({ car }) => car.keepsHistory || hasWeakBattery(car.index));
+  const cars = serials.flatMap((serial) => {
+    const car = carOf(serial);
+    return car && (car.keepsHistory || hasWeakBattery(car.index)) ? { car, serial } : [];
+  });
   async function fileOwed(): Promise<void> {
     for (const chunk of chunks(cars, CARS_AT_ONCE)) {
       const owed = await Promise.all(chunk.map((examined) => owedBy(examined, hub)));

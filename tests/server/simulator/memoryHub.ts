@@ -1,6 +1,12 @@
 import { vi } from 'vitest';
 import type { RemoteCommand } from '#domain/commands';
-import type { CommandAnswer, DeviceDriver, DeviceHub, DevicePoint } from '#server/devices/contract';
+import type {
+  CommandAnswer,
+  DeviceDriver,
+  DeviceHub,
+  DevicePoint,
+  DeviceReport,
+} from '#server/devices/contract';
 import { planFleet } from '#server/simulator/fleet';
 
 export const START = Date.UTC(2026, 9, 14, 11, 20) / 1000;
@@ -14,6 +20,7 @@ export class MemoryHub implements DeviceHub {
   driver: DeviceDriver | undefined;
   readonly history = new Map<string, DevicePoint[]>();
   readonly current = new Map<string, State>();
+  readonly reports: DeviceReport[] = [];
   transient: DevicePoint[] = [];
 
   attach(driver: DeviceDriver) {
@@ -35,6 +42,14 @@ export class MemoryHub implements DeviceHub {
     const values = {};
     for (const point of points) Object.assign(values, point.values);
     return { time: points.at(-1)!.time, values };
+  }
+
+  async fileReports(reports: readonly DeviceReport[]) {
+    this.reports.push(...reports);
+  }
+
+  async lastReport(imei: string) {
+    return this.reports.findLast((report) => report.imei === imei);
   }
 
   stored(index: number): DevicePoint[] {
