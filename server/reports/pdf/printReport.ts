@@ -8,7 +8,7 @@ import { type Cell, INK, type Line, Sheet } from './sheet';
 import { HEALTH_INKS, troubleLines, twoToALine, unitLines } from './unitLines';
 
 interface Subject {
-  car: CarFields;
+  car: Pick<CarFields, 'manufacturer' | 'model' | 'number'>;
   carName: string;
   report: EcuReport;
   /** Those that were chosen. */
