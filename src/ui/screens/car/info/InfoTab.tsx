@@ -13,7 +13,7 @@ export function InfoTab({ car }: { car: Car }): ReactNode {
   return (
     <>
       <Gate needs={['seeState']} rights={car.rights}>
-        <Problems uuid={car.uuid} />
+        <Problems car={car} />
         <Panel title={t('car.now')}>
           <MainValues uuid={car.uuid} />
         </Panel>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Car } from '#api/entities/car';
 import { CONNECTION_KEYS, connectionOf, lastSeenAt } from '#domain/state/carState';
 import { PROBLEM_KEYS, problemsOf } from '#domain/state/problems';
 import { useStateText } from '#ui/cars/useStateText';
@@ -7,17 +8,20 @@ import { useCarState } from '#ui/hooks/useCarState';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
 import { Banner } from '#ui/kit/Banner';
+import { ButtonLink } from '#ui/kit/ButtonLink';
 import { Status } from '#ui/kit/Status';
+import { useActiveErrorCount } from '../ecus/useActiveErrorCount';
 import styles from './InfoTab.module.css';
 
 const KEYS = [...new Set([...CONNECTION_KEYS, ...PROBLEM_KEYS])];
 
 /** What is wrong now. Only a car that is online can be said to have nothing wrong. */
-export function Problems({ uuid }: { uuid: string }): ReactNode {
+export function Problems({ car }: { car: Car }): ReactNode {
   const t = useT();
   const format = useFormat();
   const stateText = useStateText();
-  const { state, isRead, failure } = useCarState(uuid, KEYS);
+  const { state, isRead, failure } = useCarState(car.uuid, KEYS);
+  const ecuErrors = useActiveErrorCount(car);
   // The car's strip shows the failure, with its retry button.
   if (!isRead) return !failure && <Banner tone="neutral">{t('kit.loading')}</Banner>;
 
@@ -45,6 +49,17 @@ export function Problems({ uuid }: { uuid: string }): ReactNode {
           </ul>
         </Banner>
       )}
+      {ecuErrors > 0 && (
+        <Banner
+          tone="warning"
+          title={t('ecus.banner', { count: ecuErrors })}
+          action={
+            <ButtonLink size="sm" href={`/cars/${car.uuid}/ecus?view=active`}>
+              {t('ecus.banner.open')}
+            </ButtonLink>
+          }
+        />
+      )}
       {isSilent && (
         <Banner tone="neutral" title={t(`car.problems.${connection}`)}>
           {seenAt
@@ -52,7 +67,7 @@ export function Problems({ uuid }: { uuid: string }): ReactNode {
             : t('car.problems.neverSeen.text')}
         </Banner>
       )}
-      {!worst && !isSilent && <Banner tone="ok" title={t('car.problems.none')} />}
+      {!worst && !isSilent && ecuErrors === 0 && <Banner tone="ok" title={t('car.problems.none')} />}
     </>
   );
 }
