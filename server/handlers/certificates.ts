@@ -7,21 +7,15 @@ import {
 } from '#api/endpoints/certificates';
 import type { Certificate } from '#api/entities/certificate';
 import { certificateProblems, cleanCertificate } from '#domain/certificates/certificateRules';
-import type { Caller } from '../access/caller';
 import { logAction } from '../actionLog';
 import type { Transaction } from '../db/database';
-import { type ApiError, conflict, forbidden, invalid, notFound } from '../http/errors';
+import { type ApiError, conflict, invalid, notFound } from '../http/errors';
 import { type Context, handle, type Route } from '../http/handle';
 import { readPaging, toPage } from '../http/paging';
 
 const keyMismatch = (): ApiError =>
   invalid('ECertificateKeyMismatch', 'The key does not match the certificate');
 const missing = (): ApiError => notFound('ECertificateNotFound', 'This device has no certificate');
-
-function admit(caller: Caller): void {
-  if (!caller.may('administerFleet'))
-    throw forbidden('EPermissionDenied', 'This needs the attribute "SUPER_ADMIN"');
-}
 
 /** A signature proves the private half too, where comparing public parts cannot. */
 function signsFor({ crt, key }: Certificate): boolean {
@@ -59,7 +53,7 @@ async function log(
 
 export const certificateRoutes: Route[] = [
   handle(listCertificates, async ({ imei = '', c }, { database, caller }) => {
-    admit(caller);
+    caller.need('administerFleet');
     const paging = readPaging(c);
     const rows = await database.read
       .selectFrom('certificates')
@@ -81,7 +75,7 @@ export const certificateRoutes: Route[] = [
 
   handle(createCertificate, (fields, context) =>
     context.database.write(async (tx) => {
-      admit(context.caller);
+      context.caller.need('administerFleet');
       const certificate = checked(fields);
       const added = await tx.db.insertInto('certificates').orIgnore().values(certificate).executeTakeFirst();
       if (!added.numInsertedOrUpdatedRows)
@@ -93,7 +87,7 @@ export const certificateRoutes: Route[] = [
 
   handle(updateCertificate, (fields, context) =>
     context.database.write(async (tx) => {
-      admit(context.caller);
+      context.caller.need('administerFleet');
       const { imei, ...rest } = checked(fields);
       const changed = await tx.db
         .updateTable('certificates')
@@ -108,7 +102,7 @@ export const certificateRoutes: Route[] = [
 
   handle(deleteCertificate, ({ imei }, context) =>
     context.database.write(async (tx) => {
-      admit(context.caller);
+      context.caller.need('administerFleet');
       const removed = await tx.db.deleteFrom('certificates').where('imei', '=', imei).executeTakeFirst();
       if (!removed.numDeletedRows) throw missing();
       await log(tx, context, 'DELETE', imei);

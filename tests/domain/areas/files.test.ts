@@ -67,6 +67,7 @@ test.each([
   ['big-endian UTF-16 with no BOM', Buffer.from(kml(), 'utf16le').swap16()],
   ['altitudes', json(feature({ type: 'Polygon', coordinates: [RING.map((point) => [...point, 150])] }))],
   ['an open ring', json(feature({ type: 'Polygon', coordinates: [RING.slice(0, -1)] }))],
+  ['control characters around a name', json(feature(POLYGON, { name: '\tГараж\0' }))],
   ['a name under another property', json(feature(POLYGON, { OKATO: 45, NAME: 'Гараж' }))],
   [
     'a declared WGS 84',

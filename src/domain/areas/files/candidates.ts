@@ -83,7 +83,8 @@ function faultOf(part: Part, feature: FileFeature, radius: number | undefined): 
 export function candidatesOf(features: readonly FileFeature[], choices: ImportChoices): Candidate[] {
   const found = features.flatMap((feature, featureIndex) => {
     const { properties, parts } = feature;
-    const name = properties[choices.nameProperty]?.trim() || choices.unnamed(featureIndex + 1);
+    const name =
+      properties[choices.nameProperty]?.replace(/\p{Cc}+/gu, ' ').trim() || choices.unnamed(featureIndex + 1);
     const { description = '' } = properties;
     const shortened = description.length > AREA_LIMITS.descriptionLength ? 'shortened' : undefined;
 

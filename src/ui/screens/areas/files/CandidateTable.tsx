@@ -25,15 +25,21 @@ interface Props {
   onTick: (rows: readonly Candidate[], isTicked: boolean) => void;
 }
 
-const urgencyOf = ({ fault, problem, notice }: Candidate): number =>
-  fault || problem ? 2 : Number(!!notice);
+/** What needs attention comes first, or it would be lost among hundreds of rows. */
+function urgencyOf({ index, fault, problem, notice }: Candidate, results: Props['results']): number {
+  if ((results.get(index)?.kind ?? 'done') !== 'done') return 3;
+  return fault || problem ? 2 : Number(notice !== undefined);
+}
 
 export function CandidateTable(props: Props): ReactNode {
   const { candidates, open, chosen, takenNames, results, shownIndex, onShow, onTick } = props;
   const t = useT();
   const label = useLabel();
   const verdictOf = useVerdict();
-  const rows = useMemo(() => candidates.toSorted((a, b) => urgencyOf(b) - urgencyOf(a)), [candidates]);
+  const rows = useMemo(
+    () => candidates.toSorted((a, b) => urgencyOf(b, results) - urgencyOf(a, results)),
+    [candidates, results],
+  );
 
   function status(row: Candidate): ReactNode {
     const result = results.get(row.index);
