@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import type { Page } from '#api/codecs';
 import type { Endpoint } from '#api/endpoint';
+import type { CarRights } from '#domain/rights';
 import { QueryView } from '#ui/common/QueryView';
 import type { BoundField } from '#ui/forms/useForm';
 import { useQuery } from '#ui/hooks/useQuery';
@@ -16,6 +17,8 @@ export interface Choice {
   id: string;
   name: string;
   note?: string;
+  /** Of a car: the signed-in user's own rights on it. */
+  rights?: CarRights;
 }
 
 /** A kind of thing that can be picked: the list call that finds it, and how a row of it reads. */
