@@ -71,7 +71,7 @@ export function PemFields({ form }: { form: FormState<CertificateTexts> }): Reac
           {...form.field('crt')}
           mono
           required
-          rows={8}
+          rows={10}
           label={t('certificates.crt')}
           hint={t('certificates.crt.hint')}
           placeholder="-----BEGIN CERTIFICATE-----"

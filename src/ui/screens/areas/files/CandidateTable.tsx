@@ -54,6 +54,7 @@ export function CandidateTable(props: Props): ReactNode {
     );
   }
 
+  const shown = candidates.find(({ index }) => index === shownIndex);
   const columns: Column<Candidate>[] = [
     {
       id: 'tick',
@@ -103,6 +104,14 @@ export function CandidateTable(props: Props): ReactNode {
           onRowClick={({ index }) => onShow(index)}
         />
       </Panel>
+      {/* A cell may cut its text short. */}
+      <p role="status">
+        {shown && (
+          <>
+            <strong>{shown.area.name}</strong> {status(shown)}
+          </>
+        )}
+      </p>
     </Stack>
   );
 }

@@ -1,7 +1,9 @@
+import type { MultiLineString } from 'geojson';
 import { type ReactNode, useMemo } from 'react';
-import { Marker } from 'react-map-gl/maplibre';
+import { Layer, Marker, Source } from 'react-map-gl/maplibre';
 import { areaCrossing } from '#domain/areas/areaCrossing';
 import { isOnMap } from '#domain/areas/areaProblems';
+import { ringOf } from '#domain/areas/figures';
 import type { Candidate } from '#domain/areas/files/candidates';
 import { AreaShapes } from '#ui/areas/AreaShapes';
 import { boundsOfAreas } from '#ui/areas/boundsOfAreas';
@@ -43,6 +45,14 @@ export function PreviewMap({ candidates, shownIndex, onShow }: Props): ReactNode
       boundsOfAreas(drawn.filter(({ candidate }) => candidate.index === shownIndex)) ?? boundsOfAreas(drawn),
     [drawn, shownIndex],
   );
+  // The halves of a bow tie cancel out, and the map leaves out a polygon that has no area.
+  const tangled = useMemo(
+    (): MultiLineString => ({
+      type: 'MultiLineString',
+      coordinates: drawn.filter(({ crossing }) => crossing).map(({ points }) => ringOf(points)),
+    }),
+    [drawn],
+  );
 
   return (
     <MapView label={t('areaFiles.map')} styles={mapStyles} fit={fit}>
@@ -51,6 +61,9 @@ export function PreviewMap({ candidates, shownIndex, onShow }: Props): ReactNode
         selectedUuid={shownIndex?.toString()}
         onSelect={(uuid) => onShow(Number(uuid))}
       />
+      <Source type="geojson" data={tangled}>
+        <Layer type="line" paint={{ 'line-color': REFUSED_STYLE.strokeColor, 'line-width': 2 }} />
+      </Source>
       {drawn.map(
         ({ uuid, crossing, candidate }) =>
           crossing && (
