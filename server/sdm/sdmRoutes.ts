@@ -1,0 +1,43 @@
+import { NO_MORE_PAGES } from '#api/codecs';
+import { sendSdmCommand } from '#api/endpoints/commands';
+import { listModules } from '#api/endpoints/sdm';
+import { isCommandTooLong, SDM_COMMAND_MAX_BYTES } from '#domain/sdm/rawCommand';
+import { logAction, logOutcome } from '../actionLog';
+import { ApiError, invalid, notFound } from '../http/errors';
+import { handle, type Route } from '../http/handle';
+import { askSdm } from './askSdm';
+import { paramRoutes } from './paramRoutes';
+
+export const sdmRoutes: Route[] = [
+  ...paramRoutes,
+
+  handle(listModules, ({ uuidCar }, { hub, caller }) => {
+    const car = caller.car(uuidCar, 'diagnose');
+    const array = hub.driverOf(car)?.sdm?.modulesOf(car.fields.imei) ?? [];
+    if (array.length === 0) throw notFound('EEgtsModuleNotFound', 'The device has announced no modules');
+    return { array, c: NO_MORE_PAGES };
+  }),
+
+  handle(sendSdmCommand, async ({ uuidCar, cmd }, context) => {
+    const { database, hub, caller } = context;
+    // The record is on disk before the command leaves, so no crash can hide who sent it.
+    const { car, record } = await database.write(async (tx) => {
+      const target = caller.car(uuidCar, 'sendSdmCommand');
+      if (!cmd.trim()) throw invalid('EInvalidArgument', '"cmd" must not be blank');
+      if (isCommandTooLong(cmd))
+        throw invalid('ECommandDataOverflow', `"cmd" must be at most ${SDM_COMMAND_MAX_BYTES} bytes`);
+      const sent = { user: caller.user.uuid, car: target, state: hub.stateOf(target), details: { sdm: cmd } };
+      return { car: target, record: await logAction(tx, { action: 'SEND_COMMAND', ...sent }) };
+    });
+    let result = 'EUnknown';
+    try {
+      result = await askSdm(context, car, (sdm, imei) => sdm.send(imei, cmd));
+      return { status: result };
+    } catch (error) {
+      if (error instanceof ApiError) result = error.code;
+      throw error;
+    } finally {
+      await database.write((tx) => logOutcome(tx, record, result));
+    }
+  }),
+];

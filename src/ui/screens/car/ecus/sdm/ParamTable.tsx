@@ -1,0 +1,89 @@
+import { Pencil, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Param } from '#api/entities/sdm';
+import { fromBase64 } from '#domain/base64';
+import { paramNumberInHex, showValue, type ValueFormat } from '#domain/sdm/paramValue';
+import { useT } from '#ui/i18n/useT';
+import { Badge } from '#ui/kit/Badge';
+import { IconButton } from '#ui/kit/IconButton';
+import { Row } from '#ui/kit/Row';
+import { Table } from '#ui/kit/Table';
+import type { Column } from '#ui/kit/tableColumns';
+import { DeliveryStatus } from './DeliveryStatus';
+import styles from './Sdm.module.css';
+
+interface Props {
+  params: readonly Param[];
+  format: ValueFormat;
+  /** Why the user may not change them. */
+  denial: string | undefined;
+  onOpen: (param: Param) => void;
+  onEdit: (param: Param) => void;
+  onDelete: (param: Param) => void;
+}
+
+export function ParamTable({ params, format, denial, onOpen, onEdit, onDelete }: Props): ReactNode {
+  const t = useT();
+  const columns: Column<Param>[] = [
+    { id: 'number', header: t('sdm.param.number'), width: 68, cell: ({ number }) => String(number) },
+    {
+      id: 'code',
+      header: t('sdm.param.code'),
+      width: 72,
+      hideBelow: 'sm',
+      cell: ({ number }) => <code className={styles.soft}>{paramNumberInHex(number)}</code>,
+    },
+    {
+      id: 'value',
+      header: t('sdm.param.value'),
+      cell({ data }) {
+        if (!data) return <span className={styles.soft}>{t('sdm.param.blank')}</span>;
+        const shown = showValue(fromBase64(data), format);
+        return (
+          <>
+            {shown.format !== format && <Badge>{t('sdm.format.hex')}</Badge>} <code>{shown.value}</code>
+          </>
+        );
+      },
+    },
+    {
+      id: 'delivery',
+      header: t('sdm.param.delivery'),
+      width: 112,
+      cell: ({ isSent }) => <DeliveryStatus isSent={isSent} />,
+    },
+    {
+      id: 'actions',
+      header: t('sdm.param.actions'),
+      hideHeader: true,
+      width: 84,
+      cell: (param) => (
+        <Row gap={1} justify="end">
+          <IconButton
+            size="sm"
+            icon={Pencil}
+            label={t('sdm.param.editNumber', { number: String(param.number) })}
+            disabledReason={denial}
+            onClick={() => onEdit(param)}
+          />
+          <IconButton
+            size="sm"
+            icon={Trash2}
+            label={t('sdm.param.deleteNumber', { number: String(param.number) })}
+            disabledReason={denial}
+            onClick={() => onDelete(param)}
+          />
+        </Row>
+      ),
+    },
+  ];
+  return (
+    <Table
+      label={t('sdm.params')}
+      columns={columns}
+      rows={params.toSorted((one, other) => one.number - other.number)}
+      rowKey={({ number }) => number}
+      onRowClick={onOpen}
+    />
+  );
+}

@@ -1,0 +1,83 @@
+import { Plus, SlidersHorizontal } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { deleteParam } from '#api/endpoints/sdm';
+import type { Car } from '#api/entities/car';
+import type { Param } from '#api/entities/sdm';
+import { carName } from '#ui/cars/carName';
+import { QueryView } from '#ui/common/QueryView';
+import { SkippedRows } from '#ui/common/SkippedRows';
+import { WriteConfirmation } from '#ui/common/WriteConfirmation';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useWrite } from '#ui/hooks/useWrite';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { Panel } from '#ui/kit/Panel';
+import { StateView } from '#ui/kit/StateView';
+import { FormatSwitch } from './FormatSwitch';
+import { ParamDetails } from './ParamDetails';
+import { ParamEditor } from './ParamEditor';
+import { ParamTable } from './ParamTable';
+import { ReadParamForm } from './ReadParamForm';
+import styles from './Sdm.module.css';
+import { useParams } from './useParams';
+
+export function ParamsPanel({ car }: { car: Car }): ReactNode {
+  const t = useT();
+  const query = useParams(car.vin);
+  const denial = useAccess(car.rights).reason('changeParams');
+  const removal = useWrite(deleteParam, { needsConfirmation: true });
+  const [url, setUrl] = useUrlParams();
+  const [opened, setOpened] = useState<number>();
+  const [editing, setEditing] = useState<{ param?: Param }>();
+  const format = url.get('format') === 'hex' ? 'hex' : 'text';
+  const pending = query.data?.array.filter(({ isSent }) => !isSent).length ?? 0;
+
+  const add = (
+    <Button size="sm" icon={Plus} disabledReason={denial} onClick={() => setEditing({})}>
+      {t('sdm.param.add')}
+    </Button>
+  );
+  return (
+    <Panel flush title={t('sdm.params')} actions={add}>
+      <div className={styles.tools}>
+        <ReadParamForm onRead={setOpened} />
+        <FormatSwitch value={format} onChange={(next) => setUrl({ format: next === 'hex' ? next : '' })} />
+      </div>
+      <QueryView query={query}>
+        {({ array, skipped }) => (
+          <>
+            <SkippedRows count={skipped} />
+            {array.length === 0 ? (
+              <StateView kind="empty" icon={SlidersHorizontal} title={t('sdm.params.empty')} />
+            ) : (
+              <ParamTable
+                params={array}
+                format={format}
+                denial={denial}
+                onOpen={({ number }) => setOpened(number)}
+                onEdit={(param) => setEditing({ param })}
+                onDelete={({ number }) => void removal.run({ car: car.uuid, number })}
+              />
+            )}
+          </>
+        )}
+      </QueryView>
+      {pending > 0 && <p className={styles.footnote}>{t('sdm.params.pending', { count: pending })}</p>}
+      {opened !== undefined && (
+        <ParamDetails uuidCar={car.uuid} number={opened} onClose={() => setOpened(undefined)} />
+      )}
+      {editing && (
+        <ParamEditor {...editing} uuidCar={car.uuid} format={format} onClose={() => setEditing(undefined)} />
+      )}
+      <WriteConfirmation
+        danger
+        write={removal}
+        title={t('sdm.param.deleteTitle', { number: String(removal.args?.number) })}
+        confirmLabel={t('sdm.param.delete')}
+      >
+        {t('sdm.param.deleteText', { car: carName(car) })}
+      </WriteConfirmation>
+    </Panel>
+  );
+}

@@ -1,0 +1,97 @@
+import { Send } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Car } from '#api/entities/car';
+import { isCommandTooLong, SDM_COMMAND_MAX_BYTES, sdmCommandName } from '#domain/sdm/rawCommand';
+import { carName } from '#ui/cars/carName';
+import { useCommandWording } from '#ui/common/useCommandWording';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useSnapshot } from '#ui/hooks/useSnapshot';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { Button } from '#ui/kit/Button';
+import { ConfirmDialog } from '#ui/kit/ConfirmDialog';
+import { Panel } from '#ui/kit/Panel';
+import { Stack } from '#ui/kit/Stack';
+import { TextField } from '#ui/kit/TextField';
+import styles from './Sdm.module.css';
+
+export function RawCommandPanel({ car }: { car: Car }): ReactNode {
+  const t = useT();
+  const format = useFormat();
+  const wordResult = useCommandWording();
+  const { actor, confirm } = useConsole().commands.of(car.uuid, 'sdm');
+  const snapshot = useSnapshot(actor);
+  const denial = useAccess(car.rights).reason('sendSdmCommand');
+  const [typed, setTyped] = useState('');
+  const { command, result, sentAt } = snapshot.context;
+  const name = sdmCommandName(command);
+  const wording = result && wordResult(name, result);
+  const isSending = snapshot.hasTag('busy');
+  const draft = typed.trim();
+  const error = isCommandTooLong(draft) ? t('sdm.command.tooLong', { max: SDM_COMMAND_MAX_BYTES }) : undefined;
+  const obstacle = denial ?? error ?? (draft ? undefined : t('sdm.command.blank'));
+
+  useEffect(() => {
+    actor.send({ type: 'WATCH' });
+    return () => actor.send({ type: 'UNWATCH' });
+  }, [actor]);
+
+  return (
+    <Panel title={t('sdm.command.title')}>
+      <Stack gap={3}>
+        <form
+          className={styles.line}
+          onSubmit={(event) => {
+            event.preventDefault();
+            if (!obstacle) actor.send({ type: 'ASK', command: draft, carName: carName(car) });
+          }}
+        >
+          <TextField
+            mono
+            hideLabel
+            name="command"
+            autoComplete="off"
+            autoCapitalize="off"
+            spellCheck={false}
+            label={t('sdm.command')}
+            placeholder={t('sdm.command')}
+            hint={denial ?? t('sdm.command.hint')}
+            disabled={Boolean(denial)}
+            error={error}
+            value={typed}
+            onChange={setTyped}
+          />
+          <Button type="submit" icon={Send} busy={isSending} disabledReason={obstacle}>
+            {t('sdm.command.send')}
+          </Button>
+        </form>
+        {isSending && <Banner title={t('command.result', { command: name, result: t('command.sending') })} />}
+        {wording && (
+          <Banner tone={wording.tone} title={wording.title}>
+            {wording.text && <p>{wording.text}</p>}
+            <p className={styles.soft}>
+              <code>{result.code}</code> · {format.dateTime(sentAt, 'second')}
+            </p>
+          </Banner>
+        )}
+      </Stack>
+      {snapshot.hasTag('confirming') && (
+        <ConfirmDialog
+          danger
+          title={t('sdm.command.confirm', { car: carName(car) })}
+          confirmLabel={t('sdm.command.send')}
+          onConfirm={confirm}
+          onCancel={() => actor.send({ type: 'CANCEL' })}
+        >
+          <Stack gap={2}>
+            <code className={styles.command}>{command}</code>
+            <p>{t('sdm.command.warning')}</p>
+            <p className={styles.soft}>{[car.number, car.vin].filter(Boolean).join(' · ')}</p>
+          </Stack>
+        </ConfirmDialog>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import type { Car } from '#api/entities/car';
+import { useT } from '#ui/i18n/useT';
+import { Stack } from '#ui/kit/Stack';
+import { EcuPage } from '../EcuPage';
+import styles from '../Ecus.module.css';
+import { ModulesPanel } from './ModulesPanel';
+import { ParamsPanel } from './ParamsPanel';
+import { RawCommandPanel } from './RawCommandPanel';
+import own from './Sdm.module.css';
+
+export function SdmPage({ car }: { car: Car }): ReactNode {
+  const t = useT();
+  return (
+    <EcuPage car={car} name="SDM">
+      <div className={own.columns}>
+        <Stack>
+          <ParamsPanel car={car} />
+          <RawCommandPanel car={car} />
+        </Stack>
+        <ModulesPanel uuidCar={car.uuid} />
+      </div>
+      <h2 className={styles.title}>{t('sdm.diagnostics')}</h2>
+    </EcuPage>
+  );
+}
