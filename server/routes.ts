@@ -17,6 +17,7 @@ import { tripRoutes } from './handlers/trips';
 import { userGroupRoutes } from './handlers/userGroups';
 import { userRoutes } from './handlers/users';
 import type { Route } from './http/handle';
+import { sdmRoutes } from './sdm/sdmRoutes';
 
 export const ROUTES: readonly Route[] = [
   ...areaLinkRoutes,
@@ -34,6 +35,7 @@ export const ROUTES: readonly Route[] = [
   ...logRoutes,
   ...pointRoutes,
   ...reportRoutes,
+  ...sdmRoutes,
   ...tripRoutes,
   ...userGroupRoutes,
   ...userRoutes,

@@ -5,6 +5,7 @@ import { serveApp } from './http/app';
 import { decodeInput } from './http/decode';
 import { listen } from './http/listener';
 import type { ServerOptions } from './options';
+import { startParamDelivery } from './sdm/paramDelivery';
 import { loadServices, type Services } from './services';
 
 export interface RunningServer {
@@ -38,6 +39,8 @@ export async function startServer(options: ServerOptions, prepare: Preparation):
     undoSteps.push(() => services.hub.close());
     const prepared = await prepare(services);
     undoSteps.push(() => prepared.stop());
+    const paramDelivery = startParamDelivery(services);
+    undoSteps.push(() => paramDelivery.stop());
     const app = await serveApp(listener, services, consoleConfig(options));
     undoSteps.push(() => app.close());
     return { url: listener.url, services, stop };

@@ -9,6 +9,7 @@ import { links } from './migrations/links';
 import { people } from './migrations/people';
 import { points } from './migrations/points';
 import { reports } from './migrations/reports';
+import { sdmParams } from './migrations/sdmParams';
 
 /** Applied in this order and recorded by name. A released migration never changes: add another. */
 const MIGRATIONS: Record<string, string> = {
@@ -21,6 +22,7 @@ const MIGRATIONS: Record<string, string> = {
   events,
   certificates,
   reports,
+  sdmParams,
 };
 
 export type DatabaseKind = 'demo' | 'real';

@@ -82,6 +82,8 @@ export interface Schema {
     passiveErrors: number;
     ecus: string;
   };
+  /** `data` is base64, or null for a pending deletion. */
+  sdmParams: { id: Generated<number>; car: number; number: number; data: string | null; isSent: number };
   actionLog: {
     id: Generated<number>;
     date: number;

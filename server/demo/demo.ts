@@ -9,6 +9,7 @@ import { seedAreas } from './seedAreas';
 import { seedCars } from './seedCars';
 import { seedPastLog } from './seedPastLog';
 import { seedCertificates } from './seedCertificates';
+import { seedParams } from './seedParams';
 import { seedPeople } from './seedPeople';
 import { seedStaffLinks } from './seedStaffLinks';
 
@@ -51,6 +52,7 @@ export async function startDemo({
     await seedStaffLinks(services);
     await seedAreas(services);
     await seedCertificates(services);
+    await seedParams(services);
     const fleet = await startFleet(services.hub, { cars, drives, rate });
     await seedPastLog(services);
     return fleet;

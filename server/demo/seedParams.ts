@@ -25,7 +25,12 @@ export async function seedParams({ database, cars }: Services): Promise<void> {
     const car = cars.withImei(imeiOf(index));
     if (!car || index === CAST.neverSeen) return [];
     const isPending = (number: number): boolean => number === APN && UNREACHED.includes(index);
-    return SAMPLES.map(({ number, data }) => ({ car: car.id, number, data, isSent: isPending(number) ? 0 : 1 }));
+    return SAMPLES.map(({ number, data }) => ({
+      car: car.id,
+      number,
+      data,
+      isSent: isPending(number) ? 0 : 1,
+    }));
   }).flat();
 
   await database.write(async (tx) => {

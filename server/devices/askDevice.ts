@@ -7,6 +7,10 @@ import type { DeviceDriver } from './contract';
 
 const DEVICE_TIMEOUT_MS = 10_000;
 
+export function isReachable(hub: Services['hub'], car: StoredCar): boolean {
+  return meaningOf('online', hub.stateOf(car)?.get('online')?.value ?? 0)?.[0] === 'online';
+}
+
 /** Asks a car's device for something and waits a limited time. Every failure is thrown as its API error. */
 export async function askDevice<Answer>(
   { hub, options }: Pick<Services, 'hub' | 'options'>,
@@ -14,9 +18,7 @@ export async function askDevice<Answer>(
   ask: (driver: DeviceDriver) => Promise<Answer>,
 ): Promise<Answer> {
   const driver = hub.driverOf(car);
-  const online = hub.stateOf(car)?.get('online')?.value ?? 0;
-  if (!driver || meaningOf('online', online)?.[0] !== 'online')
-    throw conflict('ECarNotOnLine', 'The car is offline');
+  if (!driver || !isReachable(hub, car)) throw conflict('ECarNotOnLine', 'The car is offline');
 
   let timer: NodeJS.Timeout | undefined;
   const timeout = new Promise<never>((_resolve, reject) => {

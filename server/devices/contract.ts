@@ -1,5 +1,6 @@
 /** The one interface between the server and devices, whether simulated or real. Devices are known by IMEI. */
 import type { Ecu } from '#api/entities/report';
+import type { SdmModule } from '#api/entities/sdm';
 import type { CommandStatus, RemoteCommand } from '#domain/commands';
 import type { StateValue } from '#domain/state/keys';
 import type { Signal } from '../parser/signals';
@@ -32,12 +33,23 @@ export interface SignalSource {
   read(imei: string, signals: readonly Signal[]): Promise<Map<Signal, number>>;
 }
 
+/** The telematics unit's own settings and commands. Like a command, a call may never settle. */
+export interface SdmLink {
+  /** As the device announced them when it last connected. */
+  modulesOf(imei: string): SdmModule[];
+  /** Resolves when the device has the value, or has removed the parameter if there is none. It may be repeated. */
+  setParam(imei: string, number: number, value: Uint8Array | undefined): Promise<void>;
+  /** Resolves with the command's status. */
+  send(imei: string, command: string): Promise<string>;
+}
+
 /** What the server asks of a family of devices. */
 export interface DeviceDriver {
   handles(imei: string): boolean;
   /** May never settle: the server stops waiting by itself. */
   execute(imei: string, command: RemoteCommand): Promise<CommandAnswer>;
   liveSignals?: SignalSource;
+  sdm?: SdmLink;
 }
 
 /** What the server offers to devices. */

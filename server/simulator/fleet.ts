@@ -7,6 +7,7 @@ import type { Drive } from './gpx';
 import { type Start, wakeBasicCar, wakeDetailedCar, wakeRecordedCar } from './history';
 import { imeiOf, recordedSerial } from './identifiers';
 import { LiveFleet, nowSeconds } from './live';
+import { simulatedSdm } from './sdm';
 import { startSelfDiagnosis } from './selfDiagnosis';
 import { readSignals } from './signals';
 import { Uplink } from './uplink';
@@ -78,6 +79,7 @@ export async function startFleet(
   const live = new LiveFleet([...vehicles.values()], uplink, rate);
   hub.attach({
     handles: (imei) => vehicles.has(imei) || imei === neverSeen,
+    sdm: simulatedSdm(vehicles, [...bySerial(drives).keys()], live),
     liveSignals: {
       async enterDiagnosticMode(imei) {
         await live.reach(vehicles.get(imei));

@@ -2,7 +2,8 @@ import type { SdmModule } from '#api/entities/sdm';
 import { MINUTE_S } from '#domain/constants';
 import { parseParamNumber } from '#domain/sdm/paramValue';
 import type { SdmLink } from '../devices/contract';
-import { describeCar } from './catalogue';
+import { readEcus } from './ecus';
+import { imeiOf } from './identifiers';
 import type { LiveFleet } from './live';
 import type { Vehicle } from './vehicle';
 
@@ -11,17 +12,22 @@ interface Memory {
   selfTestEndsAt: number;
 }
 
-function modulesOf({ index }: Vehicle): SdmModule[] {
-  const [major = 0, minor = 0] = describeCar(Math.max(index, 0)).softwareVersion.split('.').map(Number);
-  return [
-    { moduleType: '1', version: (major << 8) | minor, description: 'Cortex-A7' },
-    { moduleType: '2', version: 0x0109, description: 'CAN FD' },
-    { moduleType: '3', version: 0x0412, description: 'GLONASS/GPS' },
-    { moduleType: '4', version: 0x0b03, description: 'LTE Cat 4' },
-    { moduleType: '5', version: 0x0102, description: 'Ethernet 100BASE-T1' },
-    { moduleType: '7', version: 0x0100, description: '' },
-    { moduleType: '8', version: 0x0307, description: '' },
-  ];
+const PARTS: Record<string, string> = {
+  1: 'Cortex-A7',
+  2: 'CAN FD',
+  3: 'GLONASS/GPS',
+  4: 'LTE Cat 4',
+  5: 'Ethernet 100BASE-T1',
+};
+
+function modulesOf(car: Vehicle, serial: number): SdmModule[] {
+  const ecus = readEcus({ car, serial }, { time: car.time, mileage: 0, isPast: false });
+  const modules = ecus.find(({ name }) => name === 'SDM')?.modules ?? [];
+  return modules.map(({ moduleType, version }) => ({
+    moduleType,
+    version,
+    description: PARTS[moduleType] ?? '',
+  }));
 }
 
 function answer(command: string, memory: Memory, now: number): string {
@@ -53,7 +59,11 @@ function answer(command: string, memory: Memory, now: number): string {
 }
 
 /** Only a car that has been spoken to takes memory, and it lasts until the simulator stops. */
-export function simulatedSdm(vehicles: ReadonlyMap<string, Vehicle>, live: LiveFleet): SdmLink {
+export function simulatedSdm(
+  vehicles: ReadonlyMap<string, Vehicle>,
+  recordedSerials: readonly number[],
+  live: LiveFleet,
+): SdmLink {
   const memories = new Map<string, Memory>();
 
   async function reach(imei: string): Promise<{ memory: Memory; now: number }> {
@@ -66,7 +76,9 @@ export function simulatedSdm(vehicles: ReadonlyMap<string, Vehicle>, live: LiveF
   return {
     modulesOf(imei) {
       const car = vehicles.get(imei);
-      return car ? modulesOf(car) : [];
+      return car
+        ? modulesOf(car, recordedSerials.find((serial) => imeiOf(serial) === imei) ?? car.index)
+        : [];
     },
     async setParam(imei, number, value) {
       const { params } = (await reach(imei)).memory;

@@ -32,7 +32,7 @@ const types: { context?: CommandContext; events?: CommandEvent; tags?: 'confirmi
 
 const ended = { tags: 'ended', entry: 'report', on: { ASK: 'confirming' } } as const;
 
-/** One per car. A command goes out once, after a confirmation, and is never repeated or queued. */
+/** One per car and kind of command. A command goes out once, after a confirmation, and is never repeated or queued. */
 export const commandMachine = setup({
   types,
   actors: { send: effect<{ command: string }>() },

@@ -11,3 +11,10 @@ export const executeCommand = endpoint({
   reply: t.type({ status: text }),
   resources: ['events', 'logs'],
 });
+
+export const sendSdmCommand = endpoint({
+  ...executeCommand,
+  path: '/devices/command/send',
+  summary: "Send a raw command to a car's SDM and wait for its status",
+  resources: ['params', 'logs'],
+});

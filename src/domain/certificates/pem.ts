@@ -1,3 +1,5 @@
+import { fromBase64, toBase64 } from '../base64';
+
 export interface PemBlock {
   label: string;
   /** Nothing if the block is damaged or cut short. */
@@ -14,7 +16,7 @@ const BLOCK =
 function decode(body: string): PemBlock['bytes'] {
   try {
     // Text copied from JSON has its line breaks spelled out.
-    const bytes = Uint8Array.from(atob(body.replace(/\\[rn]|\s/g, '')), (letter) => letter.charCodeAt(0));
+    const bytes = fromBase64(body.replace(/\\[rn]|\s/g, ''));
     return bytes.length > 0 ? bytes : undefined;
   } catch {
     return undefined;
@@ -46,6 +48,6 @@ export function takeKeyOut(text: string): { rest: string; key: string } {
 }
 
 export function toPem(label: string, bytes: Uint8Array): string {
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  const base64 = toBase64(bytes);
   return `-----BEGIN ${label}-----\n${base64.replace(/.{1,64}/g, '$&\n')}-----END ${label}-----\n`;
 }

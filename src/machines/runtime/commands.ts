@@ -1,9 +1,16 @@
-import { executeCommand } from '#api/endpoints/commands';
+import { executeCommand, sendSdmCommand } from '#api/endpoints/commands';
+import { sdmCommandName } from '#domain/sdm/rawCommand';
 import { toReplyEvent } from '#streams/rest';
 import { commandMachine } from '../command';
 import type { Actor } from './actors';
 import type { Core } from './core';
 import type { OnChanged } from './writes';
+
+const CHANNELS = {
+  remote: { endpoint: executeCommand, nameOf: String },
+  sdm: { endpoint: sendSdmCommand, nameOf: sdmCommandName },
+};
+type Channel = keyof typeof CHANNELS;
 
 export interface CarCommands {
   actor: Actor<typeof commandMachine>;
@@ -12,7 +19,7 @@ export interface CarCommands {
 
 /** The application owns each car's command, so its result arrives wherever the user has gone. */
 export interface Commands {
-  of: (car: string) => CarCommands;
+  of: (car: string, channel?: Channel) => CarCommands;
   clear: () => void;
 }
 
@@ -22,12 +29,13 @@ export function createCommands(
 ): Commands {
   const byCar = new Map<string, CarCommands>();
 
-  function create(uuidCar: string): CarCommands {
+  function create(uuidCar: string, channel: Channel): CarCommands {
+    const { endpoint, nameOf } = CHANNELS[channel];
     const actor = actors.create((effect) =>
       commandMachine.provide({
         actors: {
           send: effect(({ command }) =>
-            rest(executeCommand, { uuidCar, cmd: command }).pipe(
+            rest(endpoint, { uuidCar, cmd: command }).pipe(
               // An empty reply is a success, but says only that the platform took the command.
               toReplyEvent(({ status }) => ({ status: status || 'SEND_IN_PROCESS' })),
             ),
@@ -35,8 +43,9 @@ export function createCommands(
         },
         actions: {
           report({ context: { carName, command, result, isWatched } }) {
-            onChanged(executeCommand.resources);
-            if (result && !isWatched) toast({ type: 'COMMAND_ENDED', carName, command, result });
+            onChanged(endpoint.resources);
+            if (result && !isWatched)
+              toast({ type: 'COMMAND_ENDED', carName, command: nameOf(command), result });
           },
         },
       }),
@@ -48,9 +57,10 @@ export function createCommands(
   }
 
   return {
-    of(car) {
-      const commands = byCar.get(car) ?? create(car);
-      byCar.set(car, commands);
+    of(car, channel = 'remote') {
+      const key = `${channel} ${car}`;
+      const commands = byCar.get(key) ?? create(car, channel);
+      byCar.set(key, commands);
       return commands;
     },
     clear: () => byCar.clear(),

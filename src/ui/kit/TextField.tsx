@@ -24,6 +24,7 @@ export type TextFieldProps = FieldProps<string> &
   NativeProps & {
     /** For identifiers such as a VIN. */
     mono?: boolean;
+    hideLabel?: boolean;
     /** A small icon button inside the field's end. */
     action?: ReactNode;
   };
@@ -39,11 +40,12 @@ export function TextField({
   disabled,
   onChange,
   mono,
+  hideLabel,
   action,
   ...input
 }: TextFieldProps): ReactNode {
   return (
-    <Field {...{ label, name, onBlur, error, warning, hint, required, disabled }}>
+    <Field {...{ label, name, onBlur, error, warning, hint, required, disabled, hideLabel }}>
       {(control) => (
         <div className={styles.adorned}>
           <input

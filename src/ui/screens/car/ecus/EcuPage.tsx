@@ -12,7 +12,14 @@ import { ReportControls } from './ReportControls';
 import { ReportView } from './ReportView';
 import { useReport } from './useReport';
 
-export function EcuPage({ car, name }: { car: Car; name: string }): ReactNode {
+interface Props {
+  car: Car;
+  name: string;
+  /** The unit's own tools, shown above its report. */
+  children?: ReactNode;
+}
+
+export function EcuPage({ car, name, children }: Props): ReactNode {
   const t = useT();
   const open = useReport(car);
   const block = open.blocks.find((candidate) => candidate.name === name);
@@ -30,6 +37,7 @@ export function EcuPage({ car, name }: { car: Car; name: string }): ReactNode {
         </h2>
         {block && open.report && <HealthBadge health={block.health} />}
       </Toolbar>
+      {children}
       <ReportView open={open}>
         {block?.ecu ? (
           <EcuDetails block={block} ecu={block.ecu} vin={car.vin} />

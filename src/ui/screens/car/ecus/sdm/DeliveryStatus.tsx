@@ -4,5 +4,7 @@ import { Status } from '#ui/kit/Status';
 
 export function DeliveryStatus({ isSent }: { isSent: boolean }): ReactNode {
   const t = useT();
-  return <Status tone={isSent ? 'ok' : 'warning'}>{t(isSent ? 'sdm.param.sent' : 'sdm.param.pending')}</Status>;
+  return (
+    <Status tone={isSent ? 'ok' : 'warning'}>{t(isSent ? 'sdm.param.sent' : 'sdm.param.pending')}</Status>
+  );
 }

@@ -2,7 +2,16 @@ import { type ReactNode, useState } from 'react';
 import { createParam, updateParam } from '#api/endpoints/sdm';
 import type { Param } from '#api/entities/sdm';
 import { fromBase64, toBase64 } from '#domain/base64';
-import { convertValue, PARAM_MAX_BYTES, PARAM_NUMBER_MAX, parseParamNumber, parseValue, showValue, type ValueFormat, type ValueProblem } from '#domain/sdm/paramValue';
+import {
+  convertValue,
+  PARAM_MAX_BYTES,
+  PARAM_NUMBER_MAX,
+  parseParamNumber,
+  parseValue,
+  showValue,
+  type ValueFormat,
+  type ValueProblem,
+} from '#domain/sdm/paramValue';
 import { FormModal } from '#ui/forms/FormModal';
 import { type Problems, useForm } from '#ui/forms/useForm';
 import { useWrite } from '#ui/hooks/useWrite';

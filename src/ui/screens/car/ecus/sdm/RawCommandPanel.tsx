@@ -30,7 +30,9 @@ export function RawCommandPanel({ car }: { car: Car }): ReactNode {
   const wording = result && wordResult(name, result);
   const isSending = snapshot.hasTag('busy');
   const draft = typed.trim();
-  const error = isCommandTooLong(draft) ? t('sdm.command.tooLong', { max: SDM_COMMAND_MAX_BYTES }) : undefined;
+  const error = isCommandTooLong(draft)
+    ? t('sdm.command.tooLong', { max: SDM_COMMAND_MAX_BYTES })
+    : undefined;
   const obstacle = denial ?? error ?? (draft ? undefined : t('sdm.command.blank'));
 
   useEffect(() => {
