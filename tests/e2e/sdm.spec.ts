@@ -1,0 +1,60 @@
+import { expect } from '@playwright/test';
+import { CAST } from '#server/simulator/cast';
+import { test } from './support/fixtures';
+import { t } from './support/messages';
+import { signIn } from './support/signIn';
+
+const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+
+test('an expert sets a parameter of the SDM, reads and deletes it, and sends raw commands', async ({
+  page,
+  api,
+}) => {
+  const car = await api('expert').car(CAST.alwaysParked);
+  const dialog = page.getByRole('dialog');
+  const question = page.getByRole('alertdialog');
+  const value = dialog.getByRole('textbox', { name: t('sdm.param.value') });
+  const row = page.getByRole('row', { name: /0x0320/ });
+  await signIn(page, 'expert', `/cars/${car.uuid}/ecus/SDM`);
+  await expect(page.getByRole('table', { name: t('sdm.modules') })).toContainText(t('ecus.moduleType.7'));
+
+  await button(page, t('sdm.param.add')).click();
+  await dialog.getByRole('textbox', { name: t('sdm.param.number') }).fill('0x320');
+  await value.fill('Я');
+  await dialog.getByText(t('sdm.format.hex'), { exact: true }).click();
+  await expect(value).toHaveValue('D0 AF');
+  await value.fill('D0 AF F');
+  await button(dialog, t('sdm.param.submit')).click();
+  await expect(dialog.getByText(t('problem.sdm.oddHex'))).toBeVisible();
+  await value.fill('D0 AF FF');
+  await dialog.getByText(t('sdm.format.text'), { exact: true }).click();
+  await expect(dialog.getByText(t('problem.sdm.notText'))).toBeVisible();
+  await button(dialog, t('sdm.param.submit')).click();
+  await expect(row).toContainText('D0 AF FF');
+  await expect(row).toContainText(t('sdm.param.sent'));
+
+  await button(row, 'Изменить параметр 800').click();
+  await value.fill('D0 AF');
+  await button(dialog, t('sdm.param.submit')).click();
+  await expect(row).toContainText('Я');
+  await page.getByLabel(t('sdm.param.readNumber')).fill('800');
+  await page.keyboard.press('Enter');
+  await expect(dialog).toContainText('0K8=');
+  await page.keyboard.press('Escape');
+  await button(row, 'Удалить параметр 800').click();
+  await button(question, t('sdm.param.delete')).click();
+  await expect(row).toBeHidden();
+
+  for (const [command, status] of [
+    ['PING', 'RESULT_OK'],
+    ['REBOOT', 'SEND_CONFIRMED'],
+  ] as const) {
+    await page.getByLabel(t('sdm.command'), { exact: true }).fill(command);
+    await page.keyboard.press('Enter');
+    await button(question, t('sdm.command.send')).click();
+    await expect(page.getByText(`SDM ${command}: ${t(`command.status.${status}`)}`)).toBeVisible();
+  }
+  await page.getByRole('link', { name: t('ecus.toAll') }).click();
+  await page.goBack();
+  await expect(page.getByText('SEND_CONFIRMED')).toBeVisible();
+});
