@@ -1,0 +1,5 @@
+import type { Model } from '../harness/model';
+
+export const MODELS = Object.values(
+  import.meta.glob<Model>('./*.model.ts', { eager: true, import: 'default' }),
+);
