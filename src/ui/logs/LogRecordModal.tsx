@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import type { LogRecord } from '#api/entities/log';
+import { isPlausiblePosition } from '#domain/geo/position';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useLabel } from '#ui/i18n/useLabel';
+import { useT } from '#ui/i18n/useT';
+import { Identifier } from '#ui/kit/Identifier';
+import { Missing } from '#ui/kit/Missing';
+import { Modal } from '#ui/kit/Modal';
+import { type Property, PropertyList } from '#ui/kit/PropertyList';
+import { Stack } from '#ui/kit/Stack';
+import { lazyView } from '#ui/shell/lazyView';
+import { Recoverable } from '#ui/shell/Recoverable';
+import { LogParty } from './LogParty';
+import styles from './Logs.module.css';
+import { useLogDetails } from './useLogDetails';
+
+const PlaceMap = lazyView(async () => (await import('./PlaceMap')).PlaceMap);
+
+interface Props {
+  record: LogRecord;
+  car: ReactNode;
+  onClose: () => void;
+}
+
+export function LogRecordModal({ record, car, onClose }: Props): ReactNode {
+  const t = useT();
+  const label = useLabel();
+  const format = useFormat();
+  const details = useLogDetails()(record.details);
+  const { geo, vin, subject, subjectName } = record;
+  const place = geo && isPlausiblePosition(geo) ? geo : undefined;
+
+  const facts: Property[] = [
+    { label: t('logs.date'), value: format.dateTime(record.date, 'second') },
+    { label: t('logs.actor'), value: <LogParty section="users" uuid={record.user} name={record.userName} /> },
+  ];
+  if (subjectName)
+    facts.push({ label: t('logs.user'), value: <LogParty section="users" uuid={subject} name={subjectName} /> });
+  if (record.uuidCar) facts.push({ label: t('logs.car'), value: car });
+  if (vin) facts.push({ label: t('car.field.vin'), value: <Identifier value={vin} /> });
+  if (place) {
+    const coordinates = `${place.latitude.toFixed(5)}, ${place.longitude.toFixed(5)}`;
+    facts.push({ label: t('logs.place'), value: <Identifier value={coordinates} /> });
+  }
+
+  return (
+    <Modal title={label('logs.action.', record.action)} onClose={onClose}>
+      <Stack>
+        <PropertyList items={facts} />
+        {details.length > 0 && (
+          <table className={styles.details}>
+            <caption>{t('logs.details')}</caption>
+            <tbody>
+              {details.map(({ key, name, text }) => (
+                <tr key={key}>
+                  <th scope="row">{name}</th>
+                  <td>{text || <Missing />}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+        {place && (
+          <div className={styles.map}>
+            <Recoverable>
+              <PlaceMap place={place} />
+            </Recoverable>
+          </div>
+        )}
+      </Stack>
+    </Modal>
+  );
+}

@@ -1,0 +1,88 @@
+import { MapPin, PanelRightOpen } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { listCars } from '#api/endpoints/cars';
+import type { LogRecord } from '#api/entities/log';
+import { carName } from '#ui/cars/carName';
+import { useQuery } from '#ui/hooks/useQuery';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useLabel } from '#ui/i18n/useLabel';
+import { useT } from '#ui/i18n/useT';
+import { IconButton } from '#ui/kit/IconButton';
+import { Table } from '#ui/kit/Table';
+import type { Column } from '#ui/kit/tableColumns';
+import { LogParty } from './LogParty';
+import { LogRecordModal } from './LogRecordModal';
+import { useLogDetails } from './useLogDetails';
+
+/** These values say enough without the name of their key. */
+const SELF_EXPLAINING = new Set(['', 'object', 'cmd', 'result', 'method', 'channel', 'name']);
+
+export function LogTable({ records }: { records: readonly LogRecord[] }): ReactNode {
+  const t = useT();
+  const label = useLabel();
+  const format = useFormat();
+  const detailsOf = useLogDetails();
+  const [opened, open] = useState<LogRecord>();
+  const uuidArray = [...new Set(records.map(({ uuidCar }) => uuidCar))].filter(Boolean);
+  const cars = useQuery(listCars, uuidArray.length > 0 ? { uuidArray } : undefined).data?.array;
+
+  function carOf({ uuidCar, vin }: LogRecord): ReactNode {
+    const car = cars?.find(({ uuid }) => uuid === uuidCar);
+    return <LogParty section="cars" uuid={uuidCar} name={car ? carName(car) : vin} />;
+  }
+
+  const summaryOf = ({ details }: LogRecord): string =>
+    detailsOf(details)
+      .filter(({ text }) => text)
+      .map(({ key, name, text }) => (SELF_EXPLAINING.has(key) ? text : `${name}: ${text}`))
+      .join(' · ');
+
+  const columns: Column<LogRecord>[] = [
+    { id: 'date', header: t('logs.date'), width: 170, cell: ({ date }) => format.dateTime(date, 'second') },
+    { id: 'action', header: t('logs.action'), width: 130, cell: ({ action }) => label('logs.action.', action) },
+    {
+      id: 'user',
+      header: t('logs.actor'),
+      width: 220,
+      hideBelow: 'sm',
+      cell: ({ user, userName }) => <LogParty section="users" uuid={user} name={userName} />,
+    },
+    {
+      id: 'target',
+      header: t('logs.target'),
+      width: 220,
+      hideBelow: 'lg',
+      cell: (record) =>
+        record.subjectName ? <LogParty section="users" uuid={record.subject} name={record.subjectName} /> : carOf(record),
+    },
+    { id: 'details', header: t('logs.details'), hideBelow: 'md', cell: summaryOf },
+    {
+      id: 'open',
+      header: t('logs.open'),
+      hideHeader: true,
+      width: 52,
+      cell: (record) => (
+        <IconButton
+          size="sm"
+          icon={record.geo ? MapPin : PanelRightOpen}
+          label={t(record.geo ? 'logs.openWithPlace' : 'logs.open')}
+          onClick={() => open(record)}
+        />
+      ),
+    },
+  ];
+
+  return (
+    <>
+      <Table
+        fill
+        label={t('logs.heading')}
+        columns={columns}
+        rows={records}
+        rowKey={(record) => record.uuid || records.indexOf(record)}
+        onRowClick={open}
+      />
+      {opened && <LogRecordModal record={opened} car={carOf(opened)} onClose={() => open(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import type { ReactNode } from 'react';
+import { getUser, updateUser } from '#api/endpoints/users';
+import type { User } from '#api/entities/user';
+import { withAttributeEdits } from '#domain/userRules';
+import { Form } from '#ui/forms/Form';
+import { UnsavedChanges } from '#ui/forms/UnsavedChanges';
+import { useForm } from '#ui/forms/useForm';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useWrite } from '#ui/hooks/useWrite';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { Button } from '#ui/kit/Button';
+import { FormActions } from '#ui/kit/FormActions';
+import { FormGrid } from '#ui/kit/FormGrid';
+import { Panel } from '#ui/kit/Panel';
+import { Stack } from '#ui/kit/Stack';
+import { AttributeFields } from './form/AttributeFields';
+import { GroupField } from './form/GroupField';
+import { PersonFields } from './form/PersonFields';
+import { TypeField } from './form/TypeField';
+import { USER_FIELD_BY_CODE, userProblems, type UserValues } from './form/userValues';
+import { UserFacts } from './UserFacts';
+import styles from './Users.module.css';
+import { useStanding } from './useStanding';
+
+export function InfoTab({ user }: { user: User }): ReactNode {
+  const t = useT();
+  const { queries } = useConsole();
+  const { isOwn, outranked } = useStanding(user);
+  const write = useWrite(updateUser, { isFailureShown: true });
+  const form = useForm<UserValues, unknown>({
+    name: 'user',
+    initial: { ...user, attributes: {} },
+    fieldByCode: { ...USER_FIELD_BY_CODE, EUGroupNotFound: 'ugroup' },
+    validate: userProblems,
+    async submit(_values, { attributes = {}, ...edits }) {
+      const current = await queries.read(getUser, { uuid: user.uuid });
+      if (!current.ok) return current;
+      const attr = { array: withAttributeEdits(current.reply.attr.array, attributes) };
+      return write.run({ ...current.reply, ...edits, attr });
+    },
+  });
+  const { type, ugroup, attributes } = form.values;
+  const endsSessions = type !== user.type || ugroup !== user.ugroup || Object.keys(attributes).length > 0;
+  const isAccessFixed = isOwn || outranked !== undefined;
+
+  return (
+    <div className={styles.info}>
+      <Form form={form}>
+        {outranked && <Banner>{outranked}</Banner>}
+        <PersonFields form={form} disabled={outranked !== undefined} />
+        <Panel title={t('user.access')}>
+          <Stack>
+            {!outranked && <p className={styles.note}>{t(isOwn ? 'user.access.own' : 'user.access.endsSessions')}</p>}
+            <FormGrid columns={2}>
+              <GroupField {...form.field('ugroup')} disabled={isAccessFixed} />
+            </FormGrid>
+            <TypeField {...form.field('type')} disabled={isAccessFixed} />
+          </Stack>
+        </Panel>
+        <Panel title={t('user.attr')}>
+          <AttributeFields {...form.field('attributes')} held={user.attr.array} disabled={isAccessFixed} />
+        </Panel>
+        <div className={styles.save} data-dirty={form.isDirty || undefined}>
+          {endsSessions && <Banner tone="warning">{t('user.access.willEndSessions')}</Banner>}
+          <FormActions>
+            {form.isDirty && <Button onClick={form.reset}>{t('form.unsaved.discard')}</Button>}
+            <Button
+              type="submit"
+              variant="primary"
+              busy={form.isSubmitting}
+              disabledReason={outranked ?? (form.isDirty ? undefined : t('user.unchanged'))}
+            >
+              {t('car.save')}
+            </Button>
+          </FormActions>
+        </div>
+      </Form>
+      <UserFacts user={user} />
+      <UnsavedChanges form={form} />
+    </div>
+  );
+}

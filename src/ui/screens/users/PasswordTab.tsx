@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { getUser, updateUser } from '#api/endpoints/users';
+import type { User } from '#api/entities/user';
+import { Form } from '#ui/forms/Form';
+import { useForm } from '#ui/forms/useForm';
+import { useWrite } from '#ui/hooks/useWrite';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { Button } from '#ui/kit/Button';
+import { FormActions } from '#ui/kit/FormActions';
+import { Panel } from '#ui/kit/Panel';
+import { PasswordField } from '#ui/kit/PasswordField';
+import { PasswordFields } from './form/PasswordFields';
+import { passwordProblems } from './form/userValues';
+import styles from './Users.module.css';
+import { useStanding } from './useStanding';
+
+export function PasswordTab({ user }: { user: User }): ReactNode {
+  const t = useT();
+  const { isOwn, outranked } = useStanding(user);
+  const write = useWrite(updateUser, { isFailureShown: true });
+  const form = useForm({
+    name: 'password',
+    initial: { oldPassword: '', password: '', repeat: '' },
+    secrets: ['oldPassword', 'password', 'repeat'],
+    fieldByCode: { EPassword: isOwn ? 'oldPassword' : 'password', EUserPassword: 'password' },
+    validate: (values) => ({ ...passwordProblems(values), oldPassword: isOwn && !values.oldPassword && 'required' }),
+    submit: ({ password, oldPassword }) =>
+      write.update(getUser, { uuid: user.uuid }, isOwn ? { password, oldPassword } : { password }),
+  });
+
+  if (outranked) return <Banner>{outranked}</Banner>;
+  return (
+    <Panel title={t('user.password.change')} className={styles.password}>
+      <Form form={form}>
+        <p className={styles.note}>{t(isOwn ? 'user.password.own' : 'user.password.other')}</p>
+        {/* Tells a password manager whose password this is. */}
+        <input hidden readOnly autoComplete="username" value={user.email} />
+        {isOwn && (
+          <PasswordField {...form.field('oldPassword')} required label={t('user.password.current')} hint={t('user.password.forgot')} />
+        )}
+        <PasswordFields form={form} label={t('auth.newPassword')} />
+        <FormActions>
+          <Button type="submit" variant="primary" busy={form.isSubmitting}>
+            {t('auth.newPassword.save')}
+          </Button>
+        </FormActions>
+      </Form>
+    </Panel>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { useT } from '#ui/i18n/useT';
+import { FormGrid } from '#ui/kit/FormGrid';
+import { Panel } from '#ui/kit/Panel';
+import { TextField, type TextFieldProps } from '#ui/kit/TextField';
+import type { FormPart, UserValues } from './userValues';
+
+type Name = 'lastName' | 'name' | 'surname' | 'addressForm' | 'email' | 'phone';
+
+export function PersonFields({ form, disabled }: { form: FormPart<UserValues>; disabled?: boolean }): ReactNode {
+  const t = useT();
+  const field = (name: Name): TextFieldProps => ({
+    ...form.field(name),
+    label: t(`user.${name}`),
+    autoComplete: 'off',
+    disabled,
+  });
+  return (
+    <Panel title={t('user.person')}>
+      <FormGrid columns={3}>
+        <TextField {...field('lastName')} />
+        <TextField {...field('name')} />
+        <TextField {...field('surname')} />
+        <TextField {...field('email')} required inputMode="email" autoCapitalize="none" hint={t('user.email.hint')} />
+        <TextField {...field('phone')} type="tel" hint={t('user.phone.hint')} />
+        <TextField {...field('addressForm')} hint={t('user.addressForm.hint')} />
+      </FormGrid>
+    </Panel>
+  );
+}
