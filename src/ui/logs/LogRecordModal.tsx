@@ -36,7 +36,10 @@ export function LogRecordModal({ record, car, onClose }: Props): ReactNode {
     { label: t('logs.actor'), value: <LogParty section="users" uuid={record.user} name={record.userName} /> },
   ];
   if (subjectName)
-    facts.push({ label: t('logs.user'), value: <LogParty section="users" uuid={subject} name={subjectName} /> });
+    facts.push({
+      label: t('logs.user'),
+      value: <LogParty section="users" uuid={subject} name={subjectName} />,
+    });
   if (record.uuidCar) facts.push({ label: t('logs.car'), value: car });
   if (vin) facts.push({ label: t('car.field.vin'), value: <Identifier value={vin} /> });
   if (place) {

@@ -39,7 +39,12 @@ export function LogTable({ records }: { records: readonly LogRecord[] }): ReactN
 
   const columns: Column<LogRecord>[] = [
     { id: 'date', header: t('logs.date'), width: 170, cell: ({ date }) => format.dateTime(date, 'second') },
-    { id: 'action', header: t('logs.action'), width: 130, cell: ({ action }) => label('logs.action.', action) },
+    {
+      id: 'action',
+      header: t('logs.action'),
+      width: 130,
+      cell: ({ action }) => label('logs.action.', action),
+    },
     {
       id: 'user',
       header: t('logs.actor'),
@@ -53,7 +58,11 @@ export function LogTable({ records }: { records: readonly LogRecord[] }): ReactN
       width: 220,
       hideBelow: 'lg',
       cell: (record) =>
-        record.subjectName ? <LogParty section="users" uuid={record.subject} name={record.subjectName} /> : carOf(record),
+        record.subjectName ? (
+          <LogParty section="users" uuid={record.subject} name={record.subjectName} />
+        ) : (
+          carOf(record)
+        ),
     },
     { id: 'details', header: t('logs.details'), hideBelow: 'md', cell: summaryOf },
     {

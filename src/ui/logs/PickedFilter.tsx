@@ -19,7 +19,15 @@ interface Props<Row> {
   onChange: (id: string) => void;
 }
 
-export function PickedFilter<Row>({ label, anyLabel, icon, source, id, row, onChange }: Props<Row>): ReactNode {
+export function PickedFilter<Row>({
+  label,
+  anyLabel,
+  icon,
+  source,
+  id,
+  row,
+  onChange,
+}: Props<Row>): ReactNode {
   const t = useT();
   const [isOpen, setOpen] = useState(false);
   const name = row ? source.toChoice(row).name : id;

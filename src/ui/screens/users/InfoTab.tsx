@@ -51,7 +51,9 @@ export function InfoTab({ user }: { user: User }): ReactNode {
         <PersonFields form={form} disabled={outranked !== undefined} />
         <Panel title={t('user.access')}>
           <Stack>
-            {!outranked && <p className={styles.note}>{t(isOwn ? 'user.access.own' : 'user.access.endsSessions')}</p>}
+            {!outranked && (
+              <p className={styles.note}>{t(isOwn ? 'user.access.own' : 'user.access.endsSessions')}</p>
+            )}
             <FormGrid columns={2}>
               <GroupField {...form.field('ugroup')} disabled={isAccessFixed} />
             </FormGrid>

@@ -24,7 +24,10 @@ export function PasswordTab({ user }: { user: User }): ReactNode {
     initial: { oldPassword: '', password: '', repeat: '' },
     secrets: ['oldPassword', 'password', 'repeat'],
     fieldByCode: { EPassword: isOwn ? 'oldPassword' : 'password', EUserPassword: 'password' },
-    validate: (values) => ({ ...passwordProblems(values), oldPassword: isOwn && !values.oldPassword && 'required' }),
+    validate: (values) => ({
+      ...passwordProblems(values),
+      oldPassword: isOwn && !values.oldPassword && 'required',
+    }),
     submit: ({ password, oldPassword }) =>
       write.update(getUser, { uuid: user.uuid }, isOwn ? { password, oldPassword } : { password }),
   });
@@ -37,7 +40,12 @@ export function PasswordTab({ user }: { user: User }): ReactNode {
         {/* Tells a password manager whose password this is. */}
         <input hidden readOnly autoComplete="username" value={user.email} />
         {isOwn && (
-          <PasswordField {...form.field('oldPassword')} required label={t('user.password.current')} hint={t('user.password.forgot')} />
+          <PasswordField
+            {...form.field('oldPassword')}
+            required
+            label={t('user.password.current')}
+            hint={t('user.password.forgot')}
+          />
         )}
         <PasswordFields form={form} label={t('auth.newPassword')} />
         <FormActions>

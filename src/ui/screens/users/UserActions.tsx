@@ -47,13 +47,26 @@ export function UserActions({ user }: { user: User }): ReactNode {
       >
         {t(`user.${verb}`)}
       </Button>
-      <Button icon={Trash2} disabledReason={isOwn ? t('error.EUserSelfDelete') : outranked} onClick={() => void remove()}>
+      <Button
+        icon={Trash2}
+        disabledReason={isOwn ? t('error.EUserSelfDelete') : outranked}
+        onClick={() => void remove()}
+      >
         {t('user.delete')}
       </Button>
-      <WriteConfirmation write={logoff} title={t('user.logoff.title', { name })} confirmLabel={t('user.logoff')}>
+      <WriteConfirmation
+        write={logoff}
+        title={t('user.logoff.title', { name })}
+        confirmLabel={t('user.logoff')}
+      >
         {t(isOwn ? 'user.logoff.own' : 'user.logoff.other')}
       </WriteConfirmation>
-      <WriteConfirmation danger write={removal} title={t('user.delete.title', { name })} confirmLabel={t('user.delete')}>
+      <WriteConfirmation
+        danger
+        write={removal}
+        title={t('user.delete.title', { name })}
+        confirmLabel={t('user.delete')}
+      >
         {t('user.delete.text', { email: user.email })}
       </WriteConfirmation>
       {asked && (

@@ -51,7 +51,10 @@ export function UserPage({ item: uuid }: ScreenProps): ReactNode {
   }));
   return (
     <Gate needs={isOwn ? [] : ['administerGroup']}>
-      <QueryView query={{ ...query, data }} action={!isOwn && <ButtonLink href="/users">{t('users.toList')}</ButtonLink>}>
+      <QueryView
+        query={{ ...query, data }}
+        action={!isOwn && <ButtonLink href="/users">{t('users.toList')}</ButtonLink>}
+      >
         {(user) => (
           <Page fill={tab.path === 'logs'}>
             <PageHeader

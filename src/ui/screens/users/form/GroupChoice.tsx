@@ -31,7 +31,11 @@ export function GroupChoice({ form, isMade }: { form: FormPart<NewUserValues>; i
         {isNew ? (
           <>
             <TextField {...form.field('groupName')} required disabled={isMade} label={t('user.groupName')} />
-            <TextField {...form.field('groupDescription')} disabled={isMade} label={t('user.groupDescription')} />
+            <TextField
+              {...form.field('groupDescription')}
+              disabled={isMade}
+              label={t('user.groupDescription')}
+            />
           </>
         ) : (
           <GroupField {...form.field('ugroup')} required />

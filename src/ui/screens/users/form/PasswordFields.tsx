@@ -5,7 +5,13 @@ import { FormGrid } from '#ui/kit/FormGrid';
 import { PasswordField } from '#ui/kit/PasswordField';
 import type { FormPart, PasswordValues } from './userValues';
 
-export function PasswordFields({ form, label }: { form: FormPart<PasswordValues>; label: string }): ReactNode {
+export function PasswordFields({
+  form,
+  label,
+}: {
+  form: FormPart<PasswordValues>;
+  label: string;
+}): ReactNode {
   const t = useT();
   return (
     <FormGrid columns={2}>
@@ -16,7 +22,12 @@ export function PasswordFields({ form, label }: { form: FormPart<PasswordValues>
         hint={t('auth.newPassword.rules', { count: PASSWORD_MIN_LENGTH })}
         autoComplete="new-password"
       />
-      <PasswordField {...form.field('repeat')} required label={t('auth.newPassword.repeat')} autoComplete="new-password" />
+      <PasswordField
+        {...form.field('repeat')}
+        required
+        label={t('auth.newPassword.repeat')}
+        autoComplete="new-password"
+      />
     </FormGrid>
   );
 }

@@ -7,7 +7,13 @@ import type { FormPart, UserValues } from './userValues';
 
 type Name = 'lastName' | 'name' | 'surname' | 'addressForm' | 'email' | 'phone';
 
-export function PersonFields({ form, disabled }: { form: FormPart<UserValues>; disabled?: boolean }): ReactNode {
+export function PersonFields({
+  form,
+  disabled,
+}: {
+  form: FormPart<UserValues>;
+  disabled?: boolean;
+}): ReactNode {
   const t = useT();
   const field = (name: Name): TextFieldProps => ({
     ...form.field(name),
@@ -21,7 +27,13 @@ export function PersonFields({ form, disabled }: { form: FormPart<UserValues>; d
         <TextField {...field('lastName')} />
         <TextField {...field('name')} />
         <TextField {...field('surname')} />
-        <TextField {...field('email')} required inputMode="email" autoCapitalize="none" hint={t('user.email.hint')} />
+        <TextField
+          {...field('email')}
+          required
+          inputMode="email"
+          autoCapitalize="none"
+          hint={t('user.email.hint')}
+        />
         <TextField {...field('phone')} type="tel" hint={t('user.phone.hint')} />
         <TextField {...field('addressForm')} hint={t('user.addressForm.hint')} />
       </FormGrid>

@@ -9,7 +9,13 @@ import { useAccess } from '#ui/hooks/useAccess';
 import { useProfile } from '#ui/hooks/useProfile';
 import { useQuery } from '#ui/hooks/useQuery';
 import { useWrite } from '#ui/hooks/useWrite';
-import { passwordProblems, type PasswordValues, USER_FIELD_BY_CODE, userProblems, type UserValues } from './userValues';
+import {
+  passwordProblems,
+  type PasswordValues,
+  USER_FIELD_BY_CODE,
+  userProblems,
+  type UserValues,
+} from './userValues';
 
 export interface NewUserValues extends UserValues, PasswordValues {
   groupKind: 'existing' | 'new';
@@ -59,7 +65,10 @@ export function useNewUserForm(): { form: FormState<NewUserValues>; isGroupMade:
   async function groupOf(values: NewUserValues): Promise<Outcome<{ uuid: string }>> {
     if (values.groupKind === 'existing') return { ok: true, reply: { uuid: values.ugroup } };
     if (madeGroup) return { ok: true, reply: { uuid: madeGroup } };
-    const made = await groupWrite.run({ name: values.groupName.trim(), description: values.groupDescription });
+    const made = await groupWrite.run({
+      name: values.groupName.trim(),
+      description: values.groupDescription,
+    });
     if (made.ok) setMadeGroup(made.reply.uuid);
     return made;
   }
@@ -78,14 +87,25 @@ export function useNewUserForm(): { form: FormState<NewUserValues>; isGroupMade:
       ...userProblems(values),
       ...passwordProblems(values),
       ...groupProblems(values),
-      withoutAttributes: !values.withoutAttributes && Object.keys(values.attributes).length === 0 && 'user.rights',
+      withoutAttributes:
+        !values.withoutAttributes && Object.keys(values.attributes).length === 0 && 'user.rights',
     }),
     async submit(values) {
       const group = await groupOf(values);
       if (!group.ok) return group;
       const { lastName, name, surname, addressForm, email, phone, type, password, attributes } = values;
       const access = { type, ugroup: group.reply.uuid, attr: { array: withAttributeEdits([], attributes) } };
-      return userWrite.run({ lastName, name, surname, addressForm, email: email.trim(), phone, password, locked: false, ...access });
+      return userWrite.run({
+        lastName,
+        name,
+        surname,
+        addressForm,
+        email: email.trim(),
+        phone,
+        password,
+        locked: false,
+        ...access,
+      });
     },
     onDone: ({ uuid }) => navigate(`/users/${uuid}`, { replace: true }),
   });
