@@ -45,6 +45,12 @@ const CertificatePage = lazyView<ScreenProps>(
   async () => (await import('#ui/screens/certificates/CertificatePage')).CertificatePage,
 );
 const UsersPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/users/UsersPage')).UsersPage);
+const CreateUserPage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/users/CreateUserPage')).CreateUserPage,
+);
+const UserPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/users/UserPage')).UserPage);
+const LogsPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/users/LogsPage')).LogsPage);
+const CarLogPage = lazyView<ScreenProps>(async () => (await import('#ui/logs/CarLogPage')).CarLogPage);
 const GuidePage = lazyView<ScreenProps>(async () => (await import('#ui/screens/guide/GuidePage')).GuidePage);
 const RequestPage = lazyView<ScreenProps>(
   async () => (await import('#ui/screens/tryOut/RequestPage')).RequestPage,
@@ -59,6 +65,7 @@ export const ROUTES: readonly ScreenRoute[] = [
   { path: '/cars', Screen: CarsPage },
   { path: '/cars/create', Screen: CreateCarPage, crumb: 'section.cars.create', needs: 'administerGroup' },
   { path: '/cars/:item/edit', Screen: EditCarPage },
+  { path: '/cars/:item/logs', Screen: CarLogPage },
   { path: '/cars/:item/*?', Screen: CarPage },
   { path: '/areas', Screen: AreasPage },
   { path: '/areas/create', Screen: AreaPage, crumb: 'section.areas.create' },
@@ -72,6 +79,9 @@ export const ROUTES: readonly ScreenRoute[] = [
   },
   { path: '/certificates/:item', Screen: CertificatePage, needs: 'administerFleet' },
   { path: '/users', Screen: UsersPage, needs: 'administerGroup' },
+  { path: '/users/create', Screen: CreateUserPage, needs: 'administerGroup', crumb: 'users.new' },
+  { path: '/users/logs', Screen: LogsPage, needs: 'administerGroup', crumb: 'logs.heading' },
+  { path: '/users/:item/*?', Screen: UserPage },
   { path: '/guide', Screen: GuidePage },
   { path: '/test', Screen: RequestPage },
   { path: '/test-ws', Screen: SocketPage },

@@ -1,4 +1,4 @@
-import { Pencil, Trash2 } from 'lucide-react';
+import { Pencil, ScrollText, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { deleteCar } from '#api/endpoints/cars';
@@ -33,6 +33,12 @@ export function CarMenu({ car }: { car: Car }): ReactNode {
             icon: Pencil,
             disabledReason: reason('editCar'),
             onSelect: () => navigate(`/cars/${car.uuid}/edit`),
+          },
+          {
+            label: t('logs.heading'),
+            icon: ScrollText,
+            disabledReason: reason('seeCarLogs'),
+            onSelect: () => navigate(`/cars/${car.uuid}/logs`),
           },
           {
             label: t('car.delete'),
