@@ -1,0 +1,36 @@
+import { useState } from 'react';
+import type { Outcome } from '#api/failure';
+import { useConsole } from '#ui/hooks/useConsole';
+import type { Choice } from '#ui/pickers/Picker';
+import { type Batch, useBatchOf } from './useBatch';
+
+export interface ChoiceBatch {
+  batch: Batch<Choice>;
+  /** The choices of the latest attempt. */
+  tried: readonly Choice[];
+  done: readonly string[];
+  /** For a form: it fails unless every choice was done, and a retry repeats only the rest. */
+  submit: (choices: readonly Choice[]) => Promise<Outcome<unknown>>;
+}
+
+/** One write for each choice of a picker, with the `success` toast once all are done. */
+export function useChoiceBatch(
+  write: (choice: Choice) => Promise<Outcome<unknown>>,
+  success: string,
+): ChoiceBatch {
+  const { core } = useConsole();
+  const batch = useBatchOf(write);
+  const [tried, setTried] = useState<readonly Choice[]>([]);
+  const done = [...batch.results].filter(([, { kind }]) => kind === 'done').map(([key]) => String(key));
+
+  async function submit(choices: readonly Choice[]): Promise<Outcome<unknown>> {
+    setTried(choices);
+    const left = choices.filter(({ id }) => !done.includes(id));
+    const isAllDone = await batch.run(left.map((choice) => ({ key: choice.id, args: choice })));
+    if (!isAllDone) return { ok: false, failure: { code: 'ENotAllDone' } };
+    core.toast({ type: 'SUCCEEDED', code: success });
+    return { ok: true, reply: undefined };
+  }
+
+  return { batch, tried, done, submit };
+}

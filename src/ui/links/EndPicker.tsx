@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import type { BoundField } from '#ui/forms/useForm';
+import { useT } from '#ui/i18n/useT';
+import { type Choice, Picker } from '#ui/pickers/Picker';
+import { CAR_GROUP_SOURCE, CAR_SOURCE, USER_GROUP_SOURCE, USER_SOURCE } from '#ui/pickers/sources';
+import type { EndKind } from './linkKinds';
+
+interface Props extends BoundField<Choice[]> {
+  kind: EndKind;
+  taken: ReadonlySet<string>;
+}
+
+export function EndPicker({ kind, ...field }: Props): ReactNode {
+  const t = useT();
+  const props = { ...field, label: t(`links.many.${kind}`), required: true };
+  if (kind === 'car') return <Picker {...props} source={CAR_SOURCE} />;
+  if (kind === 'user') return <Picker {...props} source={USER_SOURCE} />;
+  if (kind === 'carGroup') return <Picker {...props} source={CAR_GROUP_SOURCE} />;
+  return <Picker {...props} source={USER_GROUP_SOURCE} />;
+}

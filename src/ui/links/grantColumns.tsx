@@ -1,0 +1,45 @@
+import { Ban } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type Grant, SINGLE_RIGHTS } from '#domain/rights';
+import { useLabel } from '#ui/i18n/useLabel';
+import { type Translate, useT } from '#ui/i18n/useT';
+import { Badge } from '#ui/kit/Badge';
+import type { Column } from '#ui/kit/tableColumns';
+
+export function LevelBadge({ access }: { access: string }): ReactNode {
+  const text = useLabel()('level.', access);
+  if (access === 'BLOCKED')
+    return (
+      <Badge tone="danger" icon={Ban}>
+        {text}
+      </Badge>
+    );
+  return <Badge tone={access === 'NONE' ? 'neutral' : 'accent'}>{text}</Badge>;
+}
+
+export function singleRightsText({ rights }: Grant, t: Translate): string {
+  return SINGLE_RIGHTS.filter((right) => rights[right])
+    .map((right) => t(`right.${right}`))
+    .join(', ');
+}
+
+export function useGrantColumns<Row>(grantIn: (row: Row) => Grant): Column<Row>[] {
+  const t = useT();
+  return [
+    {
+      id: 'level',
+      header: t('links.level'),
+      width: 124,
+      cell: (row) => <LevelBadge access={grantIn(row).access} />,
+    },
+    {
+      id: 'rights',
+      header: t('links.singleRights'),
+      hideBelow: 'sm',
+      cell(row) {
+        const text = singleRightsText(grantIn(row), t);
+        return text && <span title={text}>{text}</span>;
+      },
+    },
+  ];
+}

@@ -1,0 +1,123 @@
+import { Pencil, Plus, Unlink } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Link } from '#api/entities/link';
+import { WriteConfirmation } from '#ui/common/WriteConfirmation';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useWrite } from '#ui/hooks/useWrite';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { IconButton } from '#ui/kit/IconButton';
+import type { Column } from '#ui/kit/tableColumns';
+import { AddLinksDialog } from './AddLinksDialog';
+import { EditLinkDialog } from './EditLinkDialog';
+import { endsOf, type FixedEnd, type LinkKind, otherSide } from './linkKinds';
+
+interface Options<Row> {
+  kind: LinkKind;
+  end: FixedEnd;
+  rows: readonly Row[] | undefined;
+  linkIn: (row: Row) => Link | undefined;
+  /** Why the user may change none of these links, beyond not being an administrator. */
+  denial?: string;
+}
+
+/** The one editor of links: the button that adds them, a table's column of actions, and their dialogs. */
+export function useLinkEditor<Row>({ kind, end, rows = [], linkIn, denial: given }: Options<Row>): {
+  addButton: ReactNode;
+  column: Column<Row>;
+  dialogs: ReactNode;
+} {
+  const t = useT();
+  const { may, reason } = useAccess(end.rights);
+  const remove = useWrite(kind.remove, { needsConfirmation: true });
+  const [isAdding, setAdding] = useState(false);
+  const [edited, setEdited] = useState<Link>();
+  const [removed, setRemoved] = useState<Link>();
+  const side = otherSide(end);
+  const isOfGroup = kind.holder !== 'user';
+  const denial = reason('administerGroup') ?? given ?? (isOfGroup ? reason('linkCar') : undefined);
+  const removal = kind.grants ? 'link' : 'member';
+
+  function actions(link: Link): ReactNode {
+    const { uuid, name } = link[side];
+    const isLocked = isOfGroup && link.access === 'BLOCKED' && !may('administerFleet');
+    const look = {
+      size: 'sm',
+      disabledReason: denial ?? (isLocked ? t('error.EGroupBlock') : undefined),
+    } as const;
+    return (
+      <>
+        {kind.grants && (
+          <IconButton
+            {...look}
+            icon={Pencil}
+            label={t('links.edit', { name })}
+            onClick={() => setEdited(link)}
+          />
+        )}
+        <IconButton
+          {...look}
+          icon={Unlink}
+          label={t(`links.remove.${removal}`, { name })}
+          onClick={() => {
+            setRemoved(link);
+            void remove.run(endsOf(end, uuid));
+          }}
+        />
+      </>
+    );
+  }
+
+  return {
+    addButton: (
+      <Button variant="primary" icon={Plus} disabledReason={denial} onClick={() => setAdding(true)}>
+        {t(`links.add.${kind.id}.${end.side}`)}
+      </Button>
+    ),
+    column: {
+      id: 'actions',
+      header: t('links.actions'),
+      hideHeader: true,
+      align: 'end',
+      width: kind.grants ? 84 : 56,
+      cell(row) {
+        const link = linkIn(row);
+        return link && actions(link);
+      },
+    },
+    dialogs: (
+      <>
+        {isAdding && (
+          <AddLinksDialog
+            kind={kind}
+            end={end}
+            linked={rows.flatMap((row) => linkIn(row)?.[side].uuid ?? [])}
+            onClose={() => setAdding(false)}
+          />
+        )}
+        {edited && kind.grants && (
+          <EditLinkDialog
+            kind={kind}
+            update={kind.grants.update}
+            end={end}
+            link={edited}
+            onClose={() => setEdited(undefined)}
+          />
+        )}
+        {removed && (
+          <WriteConfirmation
+            danger
+            write={remove}
+            title={t(`links.remove.${removal}.title`, {
+              holder: removed.holder.name,
+              target: removed.target.name,
+            })}
+            confirmLabel={t(`links.remove.${removal}.confirm`)}
+          >
+            {t(removed.access === 'BLOCKED' ? 'links.remove.block' : 'links.remove.text')}
+          </WriteConfirmation>
+        )}
+      </>
+    ),
+  };
+}
