@@ -2,7 +2,7 @@ import { setImmediate as otherWork } from 'node:timers/promises';
 import type { CarFields } from '#api/entities/car';
 import type { Ecu, EcuReport } from '#api/entities/report';
 import { APP_NAME } from '#domain/constants';
-import { type Block, ECU_HEALTHS, worstFirst } from '#domain/ecu/blocks';
+import { type Block, blocksOf, ECU_HEALTHS, worstFirst } from '#domain/ecu/blocks';
 import type { Wording } from '../wording';
 import { type Cell, INK, type Line, Sheet } from './sheet';
 import { HEALTH_INKS, troubleLines, twoToALine, unitLines } from './unitLines';
@@ -23,7 +23,7 @@ const wide = (cell: Omit<Cell, 'share'>, spaceBefore: number): Line => ({
 const heading = (text: string): Line => wide({ text, size: 12, isBold: true }, 18);
 
 function summaryLines({ car, carName, report, blocks }: Subject, { words, dateTime }: Wording): Line[] {
-  const total = new Set([...report.ecus, ...blocks].map(({ name }) => name)).size;
+  const total = blocksOf(report.ecus, report.date).length;
   const counts = ECU_HEALTHS.map((health): Cell => ({
     text: `${blocks.filter((block) => block.health === health).length}\n${words.health[health]}`,
     share: 0.25,

@@ -1,6 +1,6 @@
 import type { Ecu } from '#api/entities/report';
 import type { Block, EcuHealth } from '#domain/ecu/blocks';
-import { moduleVersionText } from '#domain/ecu/catalogue';
+import { moduleVersionText, paramName } from '#domain/ecu/catalogue';
 import { troubleMeaning } from '#domain/ecu/troubleMeanings';
 import type { Wording } from '../wording';
 import { type Cell, INK, type Line } from './sheet';
@@ -61,7 +61,7 @@ function detailLines(block: Block<Ecu>, ecu: Ecu, wording: Wording): Line[] {
   const lists: Pair[] = [
     [
       words.params,
-      ecu.params.map(({ did, description, value }) => `${did} ${description}: ${value}`).join('\n'),
+      ecu.params.map((param) => `${paramName(param, wording.language)}: ${param.value}`).join('\n'),
     ],
     [
       words.modules,

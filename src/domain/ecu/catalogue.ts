@@ -1,3 +1,5 @@
+import type { Language } from '../constants';
+
 /** The known control units by system, under their industry abbreviations and English names. */
 const SYSTEMS = {
   powertrain: {
@@ -66,6 +68,23 @@ export const KNOWN_ECUS: ReadonlyMap<string, { fullName: string; system: string 
     Object.entries(units).map(([name, fullName]) => [name, { fullName, system }] as const),
   ),
 );
+
+const STANDARD_PARAMS = new Map<string, Record<Language, string>>([
+  ['F18B', { ru: 'Дата изготовления', en: 'Manufacturing date' }],
+  ['F18C', { ru: 'Серийный номер', en: 'Serial number' }],
+  ['F190', { ru: 'VIN', en: 'VIN' }],
+  ['F191', { ru: 'Аппаратная версия', en: 'Hardware' }],
+  ['F19E', { ru: 'Файл ODX', en: 'ODX file' }],
+  ['F442', { ru: 'Напряжение питания', en: 'Supply voltage' }],
+]);
+
+/** A standard identifier is named in the reader's language, and any other as the unit describes it. */
+export function paramName(
+  { did, description }: { did: string; description: string },
+  language: Language,
+): string {
+  return `${did} ${STANDARD_PARAMS.get(did.toUpperCase())?.[language] ?? description}`.trim();
+}
 
 /** `0x0222` is 2.34. */
 export function moduleVersionText(version: number): string {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Ecu } from '#api/entities/report';
 import { ECU_OFFLINE_AFTER_DAYS } from '#domain/constants';
-import { moduleVersionText } from '#domain/ecu/catalogue';
+import { moduleVersionText, paramName } from '#domain/ecu/catalogue';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useLabel } from '#ui/i18n/useLabel';
 import { useT } from '#ui/i18n/useT';
@@ -11,6 +11,7 @@ import { Panel } from '#ui/kit/Panel';
 import { type Property, PropertyList } from '#ui/kit/PropertyList';
 import { Quantity } from '#ui/kit/Quantity';
 import { Stack } from '#ui/kit/Stack';
+import { useLanguage } from '#ui/map/useLanguage';
 import styles from './Ecus.module.css';
 import { TroubleList } from './TroubleList';
 import type { EcuBlock } from './useReport';
@@ -28,9 +29,10 @@ const IDENTIFIERS = [
 export function EcuDetails({ block, ecu, vin }: { block: EcuBlock; ecu: Ecu; vin: string }): ReactNode {
   const t = useT();
   const label = useLabel();
+  const language = useLanguage();
   const format = useFormat();
   const lists: Record<'params' | 'modules', Property[]> = {
-    params: ecu.params.map(({ did, description, value }) => ({ label: `${did} ${description}`, value })),
+    params: ecu.params.map((param) => ({ label: paramName(param, language), value: param.value })),
     modules: ecu.modules.map(({ moduleType, version }) => ({
       label: label('ecus.moduleType.', moduleType),
       value: moduleVersionText(version),

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Car } from '#api/entities/car';
 import { useT } from '#ui/i18n/useT';
 import { ButtonLink } from '#ui/kit/ButtonLink';
+import { Row } from '#ui/kit/Row';
 import { StateView } from '#ui/kit/StateView';
 import { Toolbar } from '#ui/kit/Toolbar';
 import { EcuDetails } from './EcuDetails';
@@ -26,16 +27,18 @@ export function EcuPage({ car, name, children }: Props): ReactNode {
   return (
     <>
       <Toolbar end={<ReportControls car={car} open={open} only={name} />}>
-        <ButtonLink icon={ArrowLeft} href={open.hrefOf()}>
-          {t('ecus.toAll')}
-        </ButtonLink>
-        <h2 className={styles.title}>
-          {name}{' '}
-          <span lang="en" className={styles.soft}>
-            {block?.fullName}
-          </span>
-        </h2>
-        {block && open.report && <HealthBadge health={block.health} />}
+        <Row wrap gap={3}>
+          <ButtonLink icon={ArrowLeft} href={open.hrefOf()}>
+            {t('ecus.toAll')}
+          </ButtonLink>
+          <h2 className={styles.title}>
+            {name}{' '}
+            <span lang="en" className={styles.soft}>
+              {block?.fullName}
+            </span>
+          </h2>
+          {block && open.report && <HealthBadge health={block.health} />}
+        </Row>
       </Toolbar>
       {children}
       <ReportView open={open}>

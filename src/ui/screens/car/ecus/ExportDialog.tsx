@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { useIntl } from 'react-intl';
 import { exportReport } from '#api/endpoints/reports';
 import type { Car } from '#api/entities/car';
 import type { EcuReport } from '#api/entities/report';
@@ -15,6 +14,7 @@ import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
 import { RadioGroup } from '#ui/kit/RadioGroup';
 import { TextField } from '#ui/kit/TextField';
+import { useLanguage } from '#ui/map/useLanguage';
 import { BlockChoice } from './BlockChoice';
 import type { EcuBlock } from './useReport';
 
@@ -29,7 +29,7 @@ interface Props {
 export function ExportDialog({ car, report, blocks, only, onClose }: Props): ReactNode {
   const t = useT();
   const format = useFormat();
-  const { locale } = useIntl();
+  const language = useLanguage();
   const profile = useProfile();
   const write = useWrite(exportReport, { isFailureShown: true });
   const form = useForm({
@@ -46,7 +46,7 @@ export function ExportDialog({ car, report, blocks, only, onClose }: Props): Rea
     fieldByCode: { EEmail: 'email' },
     async submit({ params, way, email }) {
       const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
-      const args = { uuid: car.uuid, name: report.name, params, language: locale, timeZone };
+      const args = { uuid: car.uuid, name: report.name, params, language, timeZone };
       if (way === 'mail') return write.run({ ...args, email: email.trim() });
       const outcome = await write.run(args, { isQuiet: true });
       if (!outcome.ok) return outcome;

@@ -11,6 +11,7 @@ import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { IconButton } from '#ui/kit/IconButton';
 import { SelectField } from '#ui/kit/SelectField';
+import styles from './Ecus.module.css';
 import { ExportDialog } from './ExportDialog';
 import type { OpenReport } from './useReport';
 
@@ -38,32 +39,34 @@ export function ReportControls({ car, open, only }: Props): ReactNode {
   const unopened = report ? undefined : t('ecus.report.choose');
   return (
     <>
-      <SelectField
-        hideLabel
-        name="report"
-        label={t('ecus.report')}
-        value={report?.name ?? open.chosen}
-        onChange={open.choose}
-        options={reports.map(({ name, date, activeErrors }) => ({
-          value: name,
-          label: t('ecus.report.option', { date: format.dateTime(date), count: activeErrors }),
-        }))}
-      />
-      <IconButton
-        variant="secondary"
-        icon={Trash2}
-        label={t('ecus.report.delete')}
-        disabledReason={reason('deleteReport') ?? unopened}
-        onClick={() => void remove()}
-      />
-      <Button icon={FileDown} disabledReason={unopened} onClick={() => setExporting(true)}>
-        {t('ecus.export')}
-      </Button>
+      <div className={styles.controls}>
+        <SelectField
+          hideLabel
+          name="report"
+          label={t('ecus.report')}
+          value={report?.name ?? open.chosen}
+          onChange={open.choose}
+          options={reports.map(({ name, date, activeErrors }) => ({
+            value: name,
+            label: t('ecus.report.option', { date: format.dateTime(date), count: activeErrors }),
+          }))}
+        />
+        <IconButton
+          variant="secondary"
+          icon={Trash2}
+          label={t('ecus.report.delete')}
+          disabledReason={reason('deleteReport') ?? unopened}
+          onClick={() => void remove()}
+        />
+        <Button icon={FileDown} disabledReason={unopened} onClick={() => setExporting(true)}>
+          {t('ecus.export')}
+        </Button>
+      </div>
       {isExporting && report && (
         <ExportDialog
           car={car}
           report={report}
-          blocks={open.blocks.filter(({ ecu }) => ecu)}
+          blocks={open.blocks}
           only={only}
           onClose={() => setExporting(false)}
         />

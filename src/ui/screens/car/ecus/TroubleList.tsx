@@ -1,13 +1,13 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { useIntl } from 'react-intl';
 import type { Trouble } from '#domain/ecu/troubleCodes';
 import { troubleMeaning } from '#domain/ecu/troubleMeanings';
 import { toneClass } from '#ui/kit/tone';
+import { useLanguage } from '#ui/map/useLanguage';
 import styles from './Ecus.module.css';
 
 export function TroubleList({ troubles }: { troubles: readonly Trouble[] }): ReactNode {
-  const language = useIntl().locale === 'en' ? 'en' : 'ru';
+  const language = useLanguage();
   return (
     <ul className={styles.troubles}>
       {troubles.map(({ code, state }) => (

@@ -1,9 +1,15 @@
 import type { ReactNode } from 'react';
+import { PLACES } from './places';
 import styles from './Scheme.module.css';
 
 const LENGTH = 1100;
 const WIDTH = 500;
 const AXLES = [200, 850];
+
+/** A trunk along the car, with a branch to each unit. */
+const WIRING = [...PLACES.values()]
+  .map(({ along, across }) => `M${LENGTH / 2} ${WIDTH / 2}H${along * 96 - 26}V${490 - across * 80}`)
+  .join('');
 
 /** The right half of the car, nose to the left. The other half is its mirror image. */
 function Half(): ReactNode {
@@ -30,10 +36,6 @@ function Half(): ReactNode {
           <rect x={x + 62} y="138" width="22" height="68" rx="10" />
         </g>
       ))}
-      <path
-        className={styles.bus}
-        d="M50 250V170M150 250V90M250 250V90M350 250V90M650 250V90M750 250V90M850 250V90M950 250V90M1050 250V170"
-      />
     </>
   );
 }
@@ -51,8 +53,8 @@ export function CarOutline({ upright }: { upright?: boolean }): ReactNode {
         <g transform={`translate(0 ${WIDTH}) scale(1 -1)`}>
           <Half />
         </g>
-        <ellipse className={styles.wheel} cx="500" cy="330" rx="11" ry="40" />
-        <path className={styles.bus} d="M50 250h1000M450 250v160M550 170v240" />
+        <ellipse className={styles.wheel} cx="502" cy="330" rx="11" ry="40" />
+        <path className={styles.bus} d={WIRING} />
       </g>
     </svg>
   );
