@@ -1,0 +1,78 @@
+import { Users } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { listCarUsers } from '#api/endpoints/links';
+import type { CarUser } from '#api/entities/link';
+import { grantOf } from '#domain/rights';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useLabel } from '#ui/i18n/useLabel';
+import { useT } from '#ui/i18n/useT';
+import { StateView } from '#ui/kit/StateView';
+import type { Column } from '#ui/kit/tableColumns';
+import { useGrantColumns } from '#ui/links/grantColumns';
+import { type FixedEnd, USER_CAR } from '#ui/links/linkKinds';
+import styles from '#ui/links/links.module.css';
+import { useLinkEditor } from '#ui/links/useLinkEditor';
+import { PagedTable } from '#ui/tables/PagedTable';
+import { usePagedList } from '#ui/tables/usePagedList';
+import { blocksOf, pathText } from './paths';
+
+/** Everyone who has the car by any path. Their direct links are edited here. */
+export function CarUsers({ car }: { car: FixedEnd }): ReactNode {
+  const t = useT();
+  const label = useLabel();
+  const { may } = useAccess();
+  const list = usePagedList(listCarUsers, { uuidCar: car.uuid });
+  const editor = useLinkEditor({
+    kind: USER_CAR,
+    end: car,
+    rows: list.query.data?.array,
+    linkIn({ user, paths }) {
+      const direct = paths.find((path) => path.kind === 'DIRECT');
+      const target = { uuid: car.uuid, name: car.name, note: '' };
+      return direct && { holder: user, target, access: direct.access, rights: direct.rights };
+    },
+  });
+
+  const columns: Column<CarUser>[] = [
+    {
+      id: 'user',
+      header: t('links.one.user'),
+      cell: ({ user, locked }) => (
+        <>
+          <Link href={`/cars/${car.uuid}/rights?user=${encodeURIComponent(user.uuid)}`} title={user.note}>
+            {user.name}
+          </Link>
+          {locked && ` · ${t('user.blocked')}`}
+        </>
+      ),
+    },
+    {
+      id: 'paths',
+      header: t('rights.paths'),
+      hideBelow: 'md',
+      cell({ paths }) {
+        const text = paths.map((path) => pathText(path, label)).join('; ');
+        return <span title={text}>{text}</span>;
+      },
+    },
+    ...useGrantColumns((user: CarUser) => blocksOf(user)[0] ?? grantOf(user.rights)),
+    editor.column,
+  ];
+  const scope = may('administerFleet') ? 'all' : may('administerGroup') ? 'group' : 'self';
+
+  return (
+    <>
+      <p className={styles.note}>{t(`carUsers.scope.${scope}`)}</p>
+      <PagedTable
+        list={list}
+        label={t('links.many.user')}
+        columns={columns}
+        rowKey={({ user }) => user.uuid}
+        actions={editor.addButton}
+        empty={<StateView kind="empty" icon={Users} title={t('links.empty.user')} />}
+      />
+      {editor.dialogs}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { UserSearch } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { listCarUsers } from '#api/endpoints/links';
+import type { Car } from '#api/entities/car';
+import { QueryView } from '#ui/common/QueryView';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useProfile } from '#ui/hooks/useProfile';
+import { useQuery } from '#ui/hooks/useQuery';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { Modal } from '#ui/kit/Modal';
+import { StateView } from '#ui/kit/StateView';
+import { Toolbar } from '#ui/kit/Toolbar';
+import { EndLink } from '#ui/links/EndLink';
+import { Picker } from '#ui/pickers/Picker';
+import { USER_SOURCE } from '#ui/pickers/sources';
+import styles from './Rights.module.css';
+import { UserRights } from './UserRights';
+
+export function RightsTab({ car }: { car: Car }): ReactNode {
+  const t = useT();
+  const profile = useProfile();
+  const denial = useAccess().reason('administerGroup');
+  const [params, setParams] = useUrlParams();
+  const [isChoosing, setChoosing] = useState(false);
+  const uuidUser = params.get('user') || profile.uuid;
+  const query = useQuery(listCarUsers, { uuidCar: car.uuid, uuidUser });
+  const shown = query.data?.array.find(({ user }) => user.uuid === uuidUser);
+
+  return (
+    <>
+      <Toolbar
+        end={
+          <Button icon={UserSearch} disabledReason={denial} onClick={() => setChoosing(true)}>
+            {t('rights.choose')}
+          </Button>
+        }
+      >
+        {shown && (
+          <div className={styles.person}>
+            <h2>
+              <EndLink kind="user" {...shown.user} />
+            </h2>
+            <p>{[shown.user.note, shown.ugroupName].filter(Boolean).join(' · ')}</p>
+          </div>
+        )}
+      </Toolbar>
+      <QueryView query={query}>
+        {() => (shown ? <UserRights user={shown} /> : <StateView kind="empty" title={t('rights.noPaths')} />)}
+      </QueryView>
+      <Modal open={isChoosing} title={t('rights.choose')} onClose={() => setChoosing(false)}>
+        <Picker
+          single
+          name="user"
+          label={t('links.one.user')}
+          source={USER_SOURCE}
+          value={[]}
+          error={undefined}
+          onBlur={() => undefined}
+          onChange={([choice]) => {
+            setParams({ user: choice?.id });
+            setChoosing(false);
+          }}
+        />
+      </Modal>
+    </>
+  );
+}

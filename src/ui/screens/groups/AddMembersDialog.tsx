@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import { getUser, updateUser } from '#api/endpoints/users';
+import { ChoiceResults } from '#ui/batch/ChoiceResults';
+import { IN_BATCH } from '#ui/batch/useBatch';
+import { useChoiceBatch } from '#ui/batch/useChoiceBatch';
+import { FormModal } from '#ui/forms/FormModal';
+import { useForm } from '#ui/forms/useForm';
+import { useWrite } from '#ui/hooks/useWrite';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { EndPicker } from '#ui/links/EndPicker';
+import type { Choice } from '#ui/pickers/Picker';
+import type { Group } from './groupKinds';
+
+const INITIAL: { users: Choice[] } = { users: [] };
+
+interface Props {
+  group: Group;
+  members: readonly string[];
+  onClose: () => void;
+}
+
+export function AddMembersDialog({ group, members, onClose }: Props): ReactNode {
+  const t = useT();
+  const { update } = useWrite(updateUser, IN_BATCH);
+  const writes = useChoiceBatch(
+    ({ id }) => update(getUser, { uuid: id }, { ugroup: group.uuid }),
+    'UGROUP_UPDATE_SUCCESS',
+  );
+  const form = useForm({
+    name: 'addMembers',
+    initial: INITIAL,
+    validate: ({ users }) => ({ users: users.length === 0 && 'chooseOne' }),
+    submit: ({ users }) => writes.submit(users),
+    onDone: onClose,
+  });
+  return (
+    <FormModal
+      form={form}
+      title={`${t('groups.members.add')}: ${group.name}`}
+      submitLabel={t('groups.add')}
+      onClose={onClose}
+    >
+      <ChoiceResults {...writes} />
+      <EndPicker {...form.field('users')} kind="user" taken={new Set([...members, ...writes.done])} />
+      <Banner tone="warning">{t('groups.members.warning')}</Banner>
+    </FormModal>
+  );
+}

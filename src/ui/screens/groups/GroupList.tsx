@@ -1,0 +1,87 @@
+import { Boxes, Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { Page } from '#ui/kit/Page';
+import { PageHeader } from '#ui/kit/PageHeader';
+import { StateView } from '#ui/kit/StateView';
+import type { Column } from '#ui/kit/tableColumns';
+import { EndLink } from '#ui/links/EndLink';
+import { PagedTable } from '#ui/tables/PagedTable';
+import { usePagedList } from '#ui/tables/usePagedList';
+import { GroupDialog } from './GroupDialog';
+import type { Group, GroupKind } from './groupKinds';
+
+export function GroupList<Row extends Group>({
+  kind,
+  tabs,
+}: {
+  kind: GroupKind<Row>;
+  tabs: ReactNode;
+}): ReactNode {
+  const t = useT();
+  const format = useFormat();
+  const list = usePagedList(kind.list, {});
+  const denial = useAccess().reason(kind.needs);
+  const [isCreating, setCreating] = useState(false);
+  const title = t(`links.many.${kind.id}`);
+  const isOfCars = kind.id === 'carGroup';
+
+  const owner: Column<Group> = {
+    id: 'owner',
+    header: t('groups.owner'),
+    hideBelow: 'md',
+    cell: ({ ugroup, ugroupName = '' }) =>
+      ugroup && <EndLink kind="userGroup" uuid={ugroup} name={ugroupName} />,
+  };
+  const columns: Column<Group>[] = [
+    {
+      id: 'name',
+      header: t('groups.name'),
+      cell: ({ uuid, name }) => <EndLink kind={kind.id} uuid={uuid} name={name} />,
+    },
+    {
+      id: 'description',
+      header: t('groups.description'),
+      hideBelow: 'sm',
+      cell: (group) => group.description,
+    },
+    ...(isOfCars ? [owner] : []),
+    {
+      id: 'size',
+      header: t(isOfCars ? 'links.many.car' : 'links.many.user'),
+      width: 124,
+      align: 'end',
+      cell({ carCount, userCount }) {
+        const count = carCount ?? userCount;
+        return count === undefined ? undefined : format.number(count);
+      },
+    },
+  ];
+
+  return (
+    <Page>
+      <PageHeader
+        title={title}
+        actions={
+          <Button variant="primary" icon={Plus} disabledReason={denial} onClick={() => setCreating(true)}>
+            {t('groups.create')}
+          </Button>
+        }
+      />
+      {tabs}
+      <PagedTable
+        list={list}
+        label={title}
+        columns={columns}
+        rowKey={(group) => group.uuid}
+        empty={
+          <StateView kind="empty" icon={Boxes} title={t('groups.empty')} text={t('groups.empty.text')} />
+        }
+      />
+      {isCreating && <GroupDialog kind={kind} onClose={() => setCreating(false)} />}
+    </Page>
+  );
+}

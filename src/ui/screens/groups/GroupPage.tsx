@@ -1,0 +1,85 @@
+import { SearchX } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { NotFound } from '#ui/common/NotFound';
+import { QueryView } from '#ui/common/QueryView';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useProfile } from '#ui/hooks/useProfile';
+import { useQuery } from '#ui/hooks/useQuery';
+import type { MessageId } from '#ui/i18n/messageId';
+import { useT } from '#ui/i18n/useT';
+import { ButtonLink } from '#ui/kit/ButtonLink';
+import { Page } from '#ui/kit/Page';
+import { PageHeader } from '#ui/kit/PageHeader';
+import { StateView } from '#ui/kit/StateView';
+import { TabLinks } from '#ui/kit/TabLinks';
+import { addressOfEnd } from '#ui/links/EndLink';
+import styles from '#ui/links/links.module.css';
+import { GroupActions } from './GroupActions';
+import { type Group, type GroupKind, isForeign } from './groupKinds';
+
+export interface GroupTab {
+  path: string;
+  name: MessageId;
+  /** `denial` is why the user may not change the group. */
+  content: (group: Group, denial: string | undefined) => ReactNode;
+}
+
+interface Props<Row extends Group> {
+  kind: GroupKind<Row>;
+  uuid: string;
+  /** The first is the default. */
+  tabs: readonly GroupTab[];
+}
+
+export function GroupPage<Row extends Group>({ kind, uuid, tabs }: Props<Row>): ReactNode {
+  const t = useT();
+  const profile = useProfile();
+  const { reason } = useAccess();
+  const query = useQuery(kind.list, { uuidArray: [uuid] });
+  const [path] = useLocation();
+  const [segment, ...deeper] = path.split('/').slice(3).filter(Boolean);
+  const tab = tabs.find((candidate) => !segment || candidate.path === segment);
+  if (!tab || deeper.length > 0) return <NotFound />;
+
+  const toList = <ButtonLink href={kind.path}>{t('groups.toList')}</ButtonLink>;
+  const links = tabs.map((other) => ({
+    href: `${addressOfEnd(kind.id, uuid)}/${other.path}`,
+    label: t(other.name),
+    current: other === tab,
+  }));
+  return (
+    <QueryView query={query} action={toList}>
+      {({ array }) => {
+        const group = array.find((candidate) => candidate.uuid === uuid);
+        if (!group)
+          return (
+            <StateView
+              kind="empty"
+              icon={SearchX}
+              title={t('groups.missing')}
+              text={t('groups.missing.text')}
+              action={toList}
+            />
+          );
+        const denial =
+          reason('administerGroup') ?? (isForeign(group, profile) ? t('groups.foreign') : undefined);
+        const owner = group.ugroupName && t('groups.ownedBy', { name: group.ugroupName });
+        return (
+          <Page>
+            <PageHeader
+              title={group.name}
+              count={group.carCount ?? group.userCount}
+              subtitle={
+                <p className={styles.note}>{[group.description, owner].filter(Boolean).join(' · ')}</p>
+              }
+              actions={<GroupActions kind={kind} group={group} denial={denial} />}
+            />
+            <TabLinks label={t('groups.tabs')} tabs={links} />
+            <Fragment key={tab.path}>{tab.content(group, denial)}</Fragment>
+          </Page>
+        );
+      }}
+    </QueryView>
+  );
+}
