@@ -20,6 +20,8 @@ export interface ScreenRoute {
 /** The names of the sections, by the first segment of the path. */
 export const SECTIONS: Record<string, MessageId | undefined> = {
   cars: 'section.cars',
+  'cars-groups': 'links.many.carGroup',
+  'users-groups': 'links.many.userGroup',
   areas: 'section.areas',
   certificates: 'section.certificates',
   users: 'section.users',
@@ -35,6 +37,18 @@ const CreateCarPage = lazyView<ScreenProps>(
 );
 const EditCarPage = lazyView<ScreenProps>(
   async () => (await import('#ui/screens/car/form/EditCarPage')).EditCarPage,
+);
+const CarGroupsPage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/groups/groupScreens')).CarGroupsPage,
+);
+const CarGroupPage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/groups/groupScreens')).CarGroupPage,
+);
+const UserGroupsPage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/groups/groupScreens')).UserGroupsPage,
+);
+const UserGroupPage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/groups/groupScreens')).UserGroupPage,
 );
 const AreasPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/areas/AreasPage')).AreasPage);
 const AreaPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/areas/AreaPage')).AreaPage);
@@ -67,6 +81,10 @@ export const ROUTES: readonly ScreenRoute[] = [
   { path: '/cars/:item/edit', Screen: EditCarPage },
   { path: '/cars/:item/logs', Screen: CarLogPage },
   { path: '/cars/:item/*?', Screen: CarPage },
+  { path: '/cars-groups', Screen: CarGroupsPage },
+  { path: '/cars-groups/:item/*?', Screen: CarGroupPage },
+  { path: '/users-groups', Screen: UserGroupsPage, needs: 'administerGroup' },
+  { path: '/users-groups/:item/*?', Screen: UserGroupPage, needs: 'administerGroup' },
   { path: '/areas', Screen: AreasPage },
   { path: '/areas/create', Screen: AreaPage, crumb: 'section.areas.create' },
   { path: '/areas/:item', Screen: AreaPage },

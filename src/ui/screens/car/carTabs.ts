@@ -63,6 +63,12 @@ export const CAR_TABS: readonly CarTab[] = [
     needs: ['seeState'],
   },
   {
+    path: 'car-users',
+    name: 'car.tab.carUsers',
+    Tab: lazyView<TabProps>(async () => (await import('./access/CarUsersTab')).CarUsersTab),
+    needs: [],
+  },
+  {
     path: 'events',
     name: 'car.tab.events',
     Tab: lazyView<TabProps>(async () => (await import('./events/EventsTab')).EventsTab),
@@ -74,5 +80,11 @@ export const CAR_TABS: readonly CarTab[] = [
     name: 'car.tab.history',
     Tab: lazyView<TabProps>(async () => (await import('./history/HistoryTab')).HistoryTab),
     needs: ['seeHistory'],
+  },
+  {
+    path: 'rights',
+    name: 'car.tab.rights',
+    Tab: lazyView<TabProps>(async () => (await import('./access/RightsTab')).RightsTab),
+    needs: [],
   },
 ];

@@ -19,6 +19,7 @@ import { SelectField } from '#ui/kit/SelectField';
 import { StateView } from '#ui/kit/StateView';
 import { Table } from '#ui/kit/Table';
 import { Toolbar } from '#ui/kit/Toolbar';
+import { CarsSectionTabs } from './CarsSectionTabs';
 import { useCarColumns } from './useCarColumns';
 
 export function CarsPage(): ReactNode {
@@ -77,6 +78,7 @@ export function CarsPage(): ReactNode {
         count={fleet.isComplete ? fleet.all.length : undefined}
         actions={create}
       />
+      <CarsSectionTabs />
       <Toolbar
         end={
           fleet.isComplete || fleet.failure ? (
