@@ -8,12 +8,20 @@ import { useT } from '#ui/i18n/useT';
 import { MapView } from '#ui/map/MapView';
 import styles from './Logs.module.css';
 
+/** About a kilometre each way, so that there are streets to know the place by. */
+const MARGIN_DEG = 0.01;
+
 export function PlaceMap({ place }: { place: Position }): ReactNode {
   const t = useT();
   const { mapStyles } = useConsole().config;
+  const { latitude, longitude } = place;
+  const corners = [-MARGIN_DEG, MARGIN_DEG].map((step) => ({
+    latitude: latitude + step,
+    longitude: longitude + step,
+  }));
   return (
-    <MapView label={t('logs.map')} styles={mapStyles} fit={boundsOf([place])}>
-      <Marker latitude={place.latitude} longitude={place.longitude} anchor="bottom">
+    <MapView label={t('logs.map')} styles={mapStyles} fit={boundsOf(corners)}>
+      <Marker latitude={latitude} longitude={longitude} anchor="bottom">
         <MapPin size={32} aria-hidden className={styles.pin} />
       </Marker>
     </MapView>
