@@ -6,7 +6,7 @@ import { useT } from '#ui/i18n/useT';
 import { ButtonLink } from '#ui/kit/ButtonLink';
 import type { ScreenProps } from '#ui/shell/routes';
 import { AreaEditor } from './editor/AreaEditor';
-import { useLastLoaded } from './useLastLoaded';
+import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 
 export function AreaPage({ item }: ScreenProps): ReactNode {
   const t = useT();

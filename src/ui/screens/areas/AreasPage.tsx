@@ -19,7 +19,7 @@ import styles from './Areas.module.css';
 import { AreasTable } from './AreasTable';
 import { AreaFileActions } from './files/AreaFileActions';
 import { useAreaDeletion } from './useAreaDeletion';
-import { useLastLoaded } from './useLastLoaded';
+import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 
 const AreasMap = lazyView(async () => (await import('./AreasMap')).AreasMap);
 

@@ -14,9 +14,10 @@ import { ButtonLink } from '#ui/kit/ButtonLink';
 import { Page } from '#ui/kit/Page';
 import { PageHeader } from '#ui/kit/PageHeader';
 import { TabLinks } from '#ui/kit/TabLinks';
+import { UserCarLinks } from '#ui/links/UserCarLinks';
 import { LogView } from '#ui/logs/LogView';
 import type { ScreenProps } from '#ui/shell/routes';
-import { useLastLoaded } from '../areas/useLastLoaded';
+import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 import { InfoTab } from './InfoTab';
 import { PasswordTab } from './PasswordTab';
 import { UserActions } from './UserActions';
@@ -28,6 +29,7 @@ function LogsTab({ user }: { user: User }): ReactNode {
 /** The first is the default. */
 const TABS = [
   { path: 'info', Tab: InfoTab },
+  { path: 'cars', Tab: UserCarLinks },
   { path: 'logs', Tab: LogsTab },
   { path: 'pwd', Tab: PasswordTab },
 ] as const;

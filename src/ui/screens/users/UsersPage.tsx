@@ -13,7 +13,7 @@ import { Panel } from '#ui/kit/Panel';
 import { SearchField } from '#ui/kit/SearchField';
 import { StateView } from '#ui/kit/StateView';
 import { Toolbar } from '#ui/kit/Toolbar';
-import { useLastLoaded } from '../areas/useLastLoaded';
+import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 import { UsersSectionTabs } from './UsersSectionTabs';
 import { UsersTable } from './UsersTable';
 
