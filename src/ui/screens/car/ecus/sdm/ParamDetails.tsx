@@ -34,12 +34,17 @@ function Facts({ data, isSent }: Pick<Param, 'data' | 'isSent'>): ReactNode {
 interface Props {
   uuidCar: string;
   number: number;
+  isPending: boolean;
   onClose: () => void;
 }
 
-export function ParamDetails({ uuidCar, number, onClose }: Props): ReactNode {
+export function ParamDetails({ uuidCar, number, isPending, onClose }: Props): ReactNode {
   const t = useT();
-  const query = useQuery(getParam, { uuid_car_array: uuidCar, number }, { pollMs: PENDING_POLL_MS });
+  const query = useQuery(
+    getParam,
+    { uuid_car_array: uuidCar, number },
+    isPending ? { pollMs: PENDING_POLL_MS } : {},
+  );
   const title = t('sdm.param.title', { number: `${number} (${paramNumberInHex(number)})` });
   return (
     <Modal title={title} onClose={onClose}>

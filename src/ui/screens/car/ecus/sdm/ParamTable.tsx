@@ -25,7 +25,7 @@ interface Props {
 export function ParamTable({ params, format, denial, onOpen, onEdit, onDelete }: Props): ReactNode {
   const t = useT();
   const columns: Column<Param>[] = [
-    { id: 'number', header: t('sdm.param.number'), width: 68, cell: ({ number }) => String(number) },
+    { id: 'number', header: t('sdm.param.numberSign'), width: 68, cell: ({ number }) => String(number) },
     {
       id: 'code',
       header: t('sdm.param.code'),
@@ -49,14 +49,14 @@ export function ParamTable({ params, format, denial, onOpen, onEdit, onDelete }:
     {
       id: 'delivery',
       header: t('sdm.param.delivery'),
-      width: 112,
+      width: 108,
       cell: ({ isSent }) => <DeliveryStatus isSent={isSent} />,
     },
     {
       id: 'actions',
       header: t('sdm.param.actions'),
       hideHeader: true,
-      width: 84,
+      width: 76,
       cell: (param) => (
         <Row gap={1} justify="end">
           <IconButton

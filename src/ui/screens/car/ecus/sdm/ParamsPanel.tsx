@@ -31,7 +31,7 @@ export function ParamsPanel({ car }: { car: Car }): ReactNode {
   const [opened, setOpened] = useState<number>();
   const [editing, setEditing] = useState<{ param?: Param }>();
   const format = url.get('format') === 'hex' ? 'hex' : 'text';
-  const pending = query.data?.array.filter(({ isSent }) => !isSent).length ?? 0;
+  const pending = query.data?.array.filter(({ isSent }) => !isSent) ?? [];
 
   const add = (
     <Button size="sm" icon={Plus} disabledReason={denial} onClick={() => setEditing({})}>
@@ -63,9 +63,16 @@ export function ParamsPanel({ car }: { car: Car }): ReactNode {
           </>
         )}
       </QueryView>
-      {pending > 0 && <p className={styles.footnote}>{t('sdm.params.pending', { count: pending })}</p>}
+      {pending.length > 0 && (
+        <p className={styles.footnote}>{t('sdm.params.pending', { count: pending.length })}</p>
+      )}
       {opened !== undefined && (
-        <ParamDetails uuidCar={car.uuid} number={opened} onClose={() => setOpened(undefined)} />
+        <ParamDetails
+          uuidCar={car.uuid}
+          number={opened}
+          isPending={pending.some(({ number }) => number === opened)}
+          onClose={() => setOpened(undefined)}
+        />
       )}
       {editing && (
         <ParamEditor {...editing} uuidCar={car.uuid} format={format} onClose={() => setEditing(undefined)} />
