@@ -1,0 +1,129 @@
+import { expect, type Page } from '@playwright/test';
+import { CAR_GROUPS, USER_GROUPS } from '#server/demo/groups';
+import { CAST } from '#server/simulator/cast';
+import { test } from './support/fixtures';
+import { t } from './support/messages';
+import { signIn } from './support/signIn';
+
+const button = (page: Page, id: string, values?: Record<string, string>) =>
+  page.getByRole('button', { name: t(id, values), exact: true });
+
+async function pick(page: Page, search: string, name: string) {
+  await page.getByRole('dialog').getByRole('searchbox').fill(search);
+  await page.getByRole('dialog').getByRole('checkbox', { name }).check();
+}
+
+async function submit(page: Page, id: string) {
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: t(id), exact: true })
+    .click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+}
+
+async function createGroup(page: Page, name: string) {
+  await button(page, 'groups.create').click();
+  await page.getByRole('textbox', { name: t('groups.name') }).fill(name);
+  await submit(page, 'groups.create.submit');
+  await expect(page.getByRole('heading', { name })).toBeVisible();
+}
+
+test('an administrator gives a car through two groups, and then a block wins', async ({ page, api }) => {
+  const admin = api('admin');
+  const car = await admin.car(CAST.alwaysParked);
+  const person = { lastName: 'Курьеров', name: 'Глеб', email: 'courier@groups.test', type: 'USER' };
+  const { uuid } = await admin.post('/users', { ...person, password: 'Courier2026' });
+  const [fleet, team] = ['<b>Развозка</b>', 'Курьеры'];
+
+  await signIn(page, 'admin', '/cars-groups');
+  await createGroup(page, fleet);
+  const fleetAddress = page.url();
+  await button(page, 'links.add.carGroupCar.holder').click();
+  await pick(page, car.vin, car.number);
+  await submit(page, 'groups.add');
+  await expect(page.getByRole('row', { name: car.vin })).toBeVisible();
+
+  await page.goto('/users-groups');
+  await createGroup(page, team);
+  await button(page, 'groups.members.add').click();
+  await expect(page.getByText(t('groups.members.warning'))).toBeVisible();
+  await pick(page, 'Курьеров', person.email);
+  await submit(page, 'groups.add');
+  await expect(page.getByRole('row', { name: person.email })).toBeVisible();
+  await page.getByRole('link', { name: t('links.many.carGroup') }).click();
+  await expect(page.getByText(t('links.empty.carGroup'))).toBeVisible();
+  await button(page, 'links.add.userGroupCarGroup.holder').click();
+  await pick(page, 'Развозка', fleet);
+  await page.getByRole('checkbox', { name: t('right.cmd') }).check();
+  await submit(page, 'links.submit');
+
+  await page.goto(`/cars/${car.uuid}/car-users`);
+  await page.getByRole('link', { name: 'Курьеров' }).click();
+  const commands = page
+    .getByRole('table', { name: t('rights.effective') })
+    .getByRole('row', { name: t('right.cmd') });
+  await expect(commands.getByRole('cell')).toHaveText([t('rights.held'), `${t('path.CAR_GROUP')}: ${fleet}`]);
+  await expect(
+    page.getByRole('row', { name: t('rights.action.remoteControl') }).getByRole('cell'),
+  ).toHaveText([t('rights.denied'), t('rights.needs.attribute', { name: t('attribute.REMOTE_CONTROL') })]);
+
+  await page.goBack();
+  await button(page, 'links.add.userCar.target').click();
+  await pick(page, 'Курьеров', person.email);
+  await submit(page, 'links.submit');
+  await button(page, 'links.edit', { name: 'Курьеров Глеб' }).click();
+  await page.getByRole('radio', { name: t('level.BLOCKED') }).check();
+  await submit(page, 'links.save');
+  await page.getByRole('link', { name: 'Курьеров' }).click();
+  await expect(page.getByRole('alert')).toContainText(t('rights.blocked.where', { paths: t('path.DIRECT') }));
+  await expect(commands).toContainText(t('rights.cancelled'));
+
+  await page.goto(fleetAddress);
+  await button(page, 'groups.edit').click();
+  await page.getByRole('textbox', { name: t('groups.name') }).fill('Доставка');
+  await submit(page, 'links.save');
+  await button(page, 'groups.delete').click();
+  const question = page.getByRole('alertdialog', { name: t('groups.delete.title', { name: 'Доставка' }) });
+  await question.getByRole('button', { name: t('groups.delete') }).click();
+  await expect(page).toHaveURL('/cars-groups');
+  await admin.delete(`/users/${uuid}`);
+});
+
+test('a manager sees their own groups, gives no more than they hold, and is told what failed', async ({
+  page,
+  api,
+}) => {
+  const manager = api('manager');
+  const [kept, twice] = (await manager.get('/cars?c.limit=2')).array;
+  const { uuid } = await manager.post('/cgroups', { name: 'Ночная смена' });
+
+  await signIn(page, 'manager', '/users-groups');
+  await expect(page.getByRole('table').getByRole('link')).toHaveText([USER_GROUPS.dispatch.name]);
+  await expect(button(page, 'groups.create')).toBeDisabled();
+  await page.goto(`/cars-groups/${CAR_GROUPS.trials.uuid}`);
+  await expect(page.getByText(t('groups.missing'))).toBeVisible();
+
+  await page.goto(`/cars-groups/${uuid}`);
+  await button(page, 'links.add.carGroupCar.holder').click();
+  await pick(page, twice.vin, twice.number);
+  await pick(page, kept.vin, kept.number);
+  await page.getByRole('checkbox', { name: t('links.limit') }).check();
+  await expect(page.getByRole('radio', { name: t('level.BLOCKED') })).toBeDisabled();
+  const notHeld = page.getByRole('checkbox', { name: t('right.private') });
+  await expect(notHeld).toBeDisabled();
+  await expect(notHeld).toHaveAccessibleDescription(t('links.rightNotHeld'));
+
+  await manager.post('/cgroups/links/cars', { uuidHolder: uuid, uuidTarget: twice.uuid });
+  await button(page, 'groups.add').click();
+  await expect(page.getByRole('list', { name: t('batch.results') }).getByRole('listitem')).toContainText([
+    t('error.EGroupCarAlreadyExist'),
+    t('batch.finished'),
+  ]);
+  await button(page, 'kit.cancel').click();
+  const row = page.getByRole('row', { name: kept.vin });
+  await expect(row).toContainText(t('level.READ'));
+  await row.getByRole('button').click();
+  await button(page, 'links.remove.member.confirm').click();
+  await expect(row).toBeHidden();
+  await manager.delete(`/cgroups/${uuid}`);
+});
