@@ -18,6 +18,7 @@ export function LevelBadge({ access }: { access: string }): ReactNode {
 }
 
 export function singleRightsText({ rights }: Grant, t: Translate): string {
+  if (SINGLE_RIGHTS.every((right) => rights[right])) return t('links.allSingleRights');
   return SINGLE_RIGHTS.filter((right) => rights[right])
     .map((right) => t(`right.${right}`))
     .join(', ');
