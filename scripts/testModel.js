@@ -22,5 +22,5 @@ const hasPassed = machine
         SKY_LIST_PATHS: '1',
       },
     )
-  : runPackage('vitest', ['run', 'tests/model/machines', 'tests/model/harness']);
+  : runPackage('vitest', ['run', 'tests/model/']);
 process.exitCode = hasPassed ? 0 : 1;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fromPromise, setup } from 'xstate';
+import { assign, fromPromise, setup } from 'xstate';
 import { NOTHING_ELSE } from './harness/judge';
 import { starts } from './harness/model';
 import { runModel } from './harness/run';
@@ -21,6 +21,7 @@ function check(states = {}, rules = {}) {
     guards: { never: () => false },
   }).createMachine({
     id: 'tiny',
+    context: { count: 0 },
     initial: 'idle',
     states: {
       idle: { on: { GO: 'loading' } },
@@ -88,4 +89,9 @@ test('an action or a second request that no rule asks for is caught', () => {
 
 test('a rule that never applies is reported', () => {
   expect(check({}, { idles: { in: 'idle', on: 'done' } }).unusedRules).toEqual(['idles']);
+});
+
+test('a counter that makes the search endless is refused with the remedy', () => {
+  const idle = { on: { GO: { actions: assign(({ context }) => ({ count: context.count + 1 })) } } };
+  expect(() => check({ idle })).toThrow('"situation"');
 });

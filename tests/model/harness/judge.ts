@@ -25,7 +25,7 @@ export function createJudge(model: Model, input: object | undefined, coverage: C
     const deeds = resolve(does, event);
     expected = { ...expected, ...resolve(sets, event) };
     const { value, context, tags, status, error } = actor.getSnapshot();
- if (status === 'error') throw new Error('The machine crashed', { cause: error });
+    if (status === 'error') throw new Error('The machine crashed', { cause: error });
     const seen = {
       state: nameOf(value),
       deeds: takeDeeds(),

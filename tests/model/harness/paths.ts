@@ -2,7 +2,7 @@ import { createShortestPathsGen, TestModel } from '@xstate/test';
 import { type AnyMachineSnapshot, getNextTransitions, initialTransition, transition } from 'xstate';
 import { type Model, TIME_PASSES } from './model';
 
-const MAX_STEPS_EXPLORED = 50_000;
+const MAX_SITUATIONS_SEEN = 20_000;
 
 export const isTimer = (eventType: string): boolean => eventType.startsWith('xstate.after.');
 
@@ -59,10 +59,15 @@ function everyStepFromEverySituation(logic, options) {
 
 export function generatePaths(model: Model, input: unknown) {
   const { situation = (context) => context } = model;
+  let explored = 0;
+  const serializeState = ({ value, context }) => {
+    const name = JSON.stringify([value, situation(context)]);
+    if (++explored < MAX_SITUATIONS_SEEN) return name;
+    throw new Error(`The search does not end. Leave what grows out of the model's "situation": ${name}`);
+  };
   const testModel = new TestModel<any, any, unknown>(pureLogic(model, input), {
     events: (snapshot) => stepsFrom(model, snapshot),
-    serializeState: ({ value, context }) => JSON.stringify([value, situation(context)]),
-    traversalLimit: MAX_STEPS_EXPLORED,
+    serializeState,
   });
   return testModel.getPaths(everyStepFromEverySituation);
 }

@@ -96,10 +96,14 @@ export default defineModel<string>({
       if: (expected, event) => isDue(expected, event) && isTooLate(expected, event),
       ...expires,
     },
-    'refreshes with 19 s left and not with 20': {
+    'does not refresh with 20 s left': {
       in: 'signedIn.fresh',
       on: requests,
-      if: isDue,
+      if: (expected, event) => !isDue(expected, event),
+    },
+    'refreshes with 19 s left': {
+      in: 'signedIn.fresh',
+      on: requests,
       ...refreshes,
     },
     'signs out at the margin when the refresh token has expired': {

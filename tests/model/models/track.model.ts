@@ -24,6 +24,7 @@ export default defineModel({
     'the last page': page('B', false, 1),
     'a page fails': failed(FORBIDDEN),
   },
+  situation: ({ key, cursors, failure }) => [key, [...new Set(cursors)], failure],
   start: { to: 'idle' },
   effects: { page: ['loading'] },
   tags: { busy: ['loading'], ready: ['ready'], cancelled: ['cancelled'] },
