@@ -38,11 +38,11 @@ export function LogTable({ records }: { records: readonly LogRecord[] }): ReactN
       .join(' · ');
 
   const columns: Column<LogRecord>[] = [
-    { id: 'date', header: t('logs.date'), width: 170, cell: ({ date }) => format.dateTime(date, 'second') },
+    { id: 'date', header: t('logs.date'), width: 184, cell: ({ date }) => format.dateTime(date, 'second') },
     {
       id: 'action',
       header: t('logs.action'),
-      width: 130,
+      width: 120,
       cell: ({ action }) => label('logs.action.', action),
     },
     {
