@@ -132,7 +132,7 @@ function actOut(page: Page, { admin, car, user, cutter }) {
 }
 
 for (const [index, path] of JOURNEYS.entries()) {
-  const stops = new Set(path.steps.map(({ state }) => state.value));
+  const stops = new Set<string>(path.steps.map(({ state }) => state.value));
 
   test(`journey ${index + 1}, ${path.weight} steps: ${[...stops].join(', ')}`, async ({
     page,

@@ -50,15 +50,15 @@ test('a sound machine passes, with its timer and both ends of its promise covere
 });
 
 test.for([
-  ['an event with no sample', { on: { GO: 'loading', STOP: 'idle' } }, 'STOP → tiny.idle'],
-  ['a guarded branch', { on: { GO: [{ guard: 'never' }, 'loading'] } }, 'GO #1 [never] → stays'],
+  ['an event with no sample', { on: { GO: 'loading', STOP: 'idle' } }, 'tiny.idle: STOP → tiny.idle'],
+  ['a guarded branch', { on: { GO: [{ guard: 'never' }, 'loading'] } }, 'tiny.idle: GO #1 [never] → stays'],
   [
     'an eventless branch',
     { on: { GO: 'loading' }, always: { guard: 'never', target: 'waiting' } },
-    'always [never] → tiny.waiting',
+    'tiny.idle: always [never] → tiny.waiting',
   ],
 ])('%s is an uncovered transition', ([, idle, name]) => {
-  expect(check({ idle }).uncovered).toEqual([`tiny.idle: ${name}`]);
+  expect(check({ idle }).uncovered).toEqual([name]);
 });
 
 test('a state that nothing leads to is unreachable', () => {

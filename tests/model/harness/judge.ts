@@ -20,20 +20,22 @@ export function createJudge(model: Model, input: object | undefined, coverage: C
   const heldNow = (table = {}) => Object.keys(table).filter((name) => isIn(table[name]));
   const resolve = (given, event?) => (typeof given === 'function' ? given(expected, event) : given);
 
-  function verify({ to = state, does = [], sets }: Rule, event?, moment?: string): void {
+  function verify({ to = state, does = [], sets }: Rule, event?, moment = 'at once'): void {
     state = resolve(to, event);
     const deeds = resolve(does, event);
     expected = { ...expected, ...resolve(sets, event) };
     const { value, context, tags, status, error } = actor.getSnapshot();
     if (status === 'error') throw new Error('The machine crashed', { cause: error });
     const seen = {
+      moment,
       state: nameOf(value),
       deeds: takeDeeds(),
       context: Object.fromEntries(Object.keys(expected).map((key) => [key, context[key]])),
       running: running.toSorted(),
       tags: [...tags].toSorted(),
     };
-    expect(seen, moment).toEqual({
+    expect(seen).toEqual({
+      moment,
       state,
       deeds,
       context: expected,
