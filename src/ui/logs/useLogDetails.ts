@@ -11,7 +11,7 @@ const CODES = new Map([
   ['rights', ['right.']],
   ['type', ['user.type.']],
   ['fields', ['car.field.']],
-  ...['access', 'method', 'channel', 'mode', 'password', 'locked', 'onEnter', 'onExit'].map(
+  ...['access', 'method', 'channel', 'mode', 'operation', 'password', 'locked', 'onEnter', 'onExit'].map(
     (key): [string, string[]] => [key, ['logs.value.']],
   ),
 ]);
