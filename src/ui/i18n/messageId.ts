@@ -7,6 +7,7 @@ import type charts from '../../../locales/charts.ru.json';
 import type ecus from '../../../locales/ecus.ru.json';
 import type events from '../../../locales/events.ru.json';
 import type firmware from '../../../locales/firmware.ru.json';
+import type fleet from '../../../locales/fleet.ru.json';
 import type groups from '../../../locales/groups.ru.json';
 import type inspector from '../../../locales/inspector.ru.json';
 import type models from '../../../locales/models.ru.json';
@@ -25,6 +26,7 @@ export type MessageId = keyof (typeof ru &
   typeof ecus &
   typeof events &
   typeof firmware &
+  typeof fleet &
   typeof groups &
   typeof inspector &
   typeof models &
