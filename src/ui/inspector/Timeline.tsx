@@ -1,4 +1,3 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { stateText } from '#machines/inspection/chart';
 import { actorName, isFailure } from '#machines/inspection/describe';
@@ -6,6 +5,7 @@ import type { Step } from '#machines/inspection/recording';
 import { useT } from '#ui/i18n/useT';
 import { SearchField } from '#ui/kit/SearchField';
 import { Segmented } from '#ui/kit/Segmented';
+import { useVirtualRows } from '#ui/kit/useVirtualRows';
 import panes from './Inspector.module.css';
 import { Scrubber, type ScrubberProps } from './Scrubber';
 import css from './Timeline.module.css';
@@ -43,7 +43,7 @@ export function Timeline({ chosenId, ...position }: ScrubberProps & { chosenId: 
       .filter((step) => mentions(step, words));
   }, [steps, search, scope, chosenId]);
 
-  const rows = useVirtualizer({
+  const rows = useVirtualRows({
     count: shown.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_PX,

@@ -1,10 +1,10 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { clsx } from 'clsx';
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import styles from './Table.module.css';
 import { minWidths, type Column, type Sort } from './tableColumns';
 import { TableHead } from './TableHead';
 import { TableRow } from './TableRow';
+import { useVirtualRows } from './useVirtualRows';
 
 /** Of every row and of the header, as in the stylesheet. */
 const ROW_HEIGHT_PX = 36;
@@ -44,8 +44,7 @@ export function Table<Row>({
   maxHeight = 560,
 }: Props<Row>): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
-  // oxlint-disable-next-line react/incompatible-library -- nothing memoises the virtualizer's functions
-  const virtualizer = useVirtualizer({
+  const virtualizer = useVirtualRows({
     count: rows.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT_PX,

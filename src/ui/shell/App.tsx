@@ -5,6 +5,7 @@ import { LeaveGuardsContext } from '#ui/forms/leaveGuard';
 import { ConsoleContext, useConsole } from '#ui/hooks/useConsole';
 import { useSnapshot } from '#ui/hooks/useSnapshot';
 import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { InspectorSlot } from '#ui/inspector/InspectorSlot';
 import { SignInPage } from '#ui/screens/auth/SignInPage';
 import { lazyView } from './lazyView';
 import { Recoverable } from './Recoverable';
@@ -44,6 +45,7 @@ export function App({ console }: { console: Console }): ReactNode {
         <Recoverable>
           <Gateway />
         </Recoverable>
+        <InspectorSlot />
       </Router>
     </ConsoleContext>
   );

@@ -3,9 +3,11 @@ import { type ReactNode, useRef } from 'react';
 import { Link } from 'wouter';
 import { APP_NAME } from '#domain/constants';
 import { fullName } from '#domain/personName';
+import { useAccess } from '#ui/hooks/useAccess';
 import { useConsole } from '#ui/hooks/useConsole';
 import { useProfile } from '#ui/hooks/useProfile';
 import { useT } from '#ui/i18n/useT';
+import { InspectorButton } from '#ui/inspector/InspectorButton';
 import { IconButton } from '#ui/kit/IconButton';
 import { Breadcrumbs } from './Breadcrumbs';
 import { ConnectionIndicator } from './ConnectionIndicator';
@@ -16,6 +18,7 @@ import { SideMenu } from './SideMenu';
 export function Layout({ children }: { children: ReactNode }): ReactNode {
   const t = useT();
   const { session } = useConsole();
+  const access = useAccess();
   const profile = useProfile();
   const main = useRef<HTMLElement>(null);
   return (
@@ -27,6 +30,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
         <Breadcrumbs />
         <div className={styles.tools}>
           <ConnectionIndicator />
+          <InspectorButton isPermitted={access.may('openVisualizer')} />
           <PreferenceSwitches />
           <Link href={`/users/${profile.uuid}`} className={styles.profile}>
             <CircleUserRound size={18} aria-hidden />

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { endsSession } from '#api/failure';
 import { useUrlParams } from '#ui/hooks/useUrlParams';
 import { useT } from '#ui/i18n/useT';
+import { InspectorButton } from '#ui/inspector/InspectorButton';
 import { Banner } from '#ui/kit/Banner';
 import { ErrorText } from '#ui/kit/ErrorText';
 import { Segmented } from '#ui/kit/Segmented';
@@ -39,6 +40,7 @@ export function SignInPage(): ReactNode {
     <div className={styles.page}>
       <header className={styles.header}>
         <Brand />
+        <InspectorButton />
         <PreferenceSwitches />
       </header>
       <main key={String(isPasswordRequest)} ref={focusLogin} className={styles.main}>
