@@ -97,7 +97,7 @@ export function nested<A, O>(codec: t.Type<A, O>): t.Type<A, O> {
 /** No arguments, or a reply whose content does not matter. */
 export const nothing = nested(t.type({}));
 
-const Cursor = nested(t.type({ start: text, stop: text, isBefore: flag, isAfter: flag }));
+export const Cursor = nested(t.type({ start: text, stop: text, isBefore: flag, isAfter: flag }));
 export type Cursor = t.TypeOf<typeof Cursor>;
 
 export interface Page<Row> {
