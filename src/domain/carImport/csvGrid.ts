@@ -1,0 +1,49 @@
+import Papa from 'papaparse';
+import { decodeText } from '../decodeText';
+import { findHeader, type Grid, HEADER_SEARCH_ROWS } from './findCars';
+import { TableRefusal } from './refusal';
+import type { Vocabulary } from './vocabulary';
+
+const DELIMITERS = [';', ',', '\t', '|'];
+const SEPARATOR_LINE = /^"?sep=(.)"?[;,\t]*\n/i;
+const TEXT_FORMULA = /^="(?:[^"]|""|"&")*"$/;
+
+/** Undoes the two ways to keep a value as text: `="007"` and `'007`. */
+function plainText(cell: string): string {
+  if (!TEXT_FORMULA.test(cell)) return cell.replace(/^'(?=[\d=+\-@])/, '');
+  return Array.from(cell.matchAll(/"((?:[^"]|"")*)"/g), ([, piece = '']) => piece.replaceAll('""', '"')).join(
+    '',
+  );
+}
+
+/** The delimiter is the one under which the most headers make sense, so a title above them cannot mislead. */
+function delimiterOf(text: string, vocabulary: Vocabulary): string {
+  const known = DELIMITERS.map((delimiter) => {
+    const { data } = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: HEADER_SEARCH_ROWS });
+    return findHeader(data, vocabulary).known;
+  });
+  return DELIMITERS[known.indexOf(Math.max(...known))] ?? ',';
+}
+
+/** Drops the spaces in `a, "b, c"`, which would hide the quotes. What is already quoted is passed over. */
+function withoutPadding(text: string, delimiter: string): string {
+  const start = `(?<=^|[\\n\\u{${delimiter.charCodeAt(0).toString(16)}}])`;
+  return text.replace(new RegExp(`${start} *("[^"]*(?:""[^"]*)*")`, 'gu'), '$1');
+}
+
+export function csvGrid(bytes: Uint8Array, vocabulary: Vocabulary): Grid {
+  const whole = decodeText(bytes).replace(/\r+\n|\r/g, '\n');
+  if (!whole.trim()) throw new TableRefusal('empty');
+  if (/^\s*<[?!a-z]/i.test(whole)) throw new TableRefusal('markup');
+  if (whole.startsWith('%PDF') || whole.slice(0, 1000).includes('\0')) throw new TableRefusal('format');
+
+  const text = whole.replace(SEPARATOR_LINE, '');
+  const delimiter = SEPARATOR_LINE.exec(whole)?.[1] ?? delimiterOf(text, vocabulary);
+  const { data, errors } = Papa.parse<string[]>(withoutPadding(text, delimiter), {
+    delimiter,
+    newline: '\n',
+  });
+  const [fault] = errors;
+  if (fault) throw new TableRefusal('quotes', { line: (fault.row ?? 0) + 1 });
+  return { name: '', rows: data.map((row) => row.map(plainText)) };
+}

@@ -1,0 +1,91 @@
+import { useEffect, useRef, useState } from 'react';
+import { listCars } from '#api/endpoints/cars';
+import { readCarFile } from '#domain/carImport/readCarFile';
+import { IMPORT_MAX_MEGABYTES, IMPORT_MAX_ROWS, TableRefusal } from '#domain/carImport/refusal';
+import { createVocabulary, type Vocabulary } from '#domain/carImport/vocabulary';
+import { LANGUAGES } from '#domain/constants';
+import { useConsole } from '#ui/hooks/useConsole';
+import { loadMessages } from '#ui/i18n/loadMessages';
+import { useLabel } from '#ui/i18n/useLabel';
+import { useT } from '#ui/i18n/useT';
+import { readRows } from '#ui/tables/readRows';
+import { type CheckedRow, checkRows } from './checkRows';
+
+export interface CheckedSheet {
+  name: string;
+  ignoredColumns: string[];
+  rows: CheckedRow[];
+}
+
+type FileState = { name: string } & (
+  | { phase: 'reading'; compared: number }
+  | { phase: 'refused'; reason: string }
+  | { phase: 'checked'; sheets: CheckedSheet[] }
+);
+
+export const IMPORT_LIMITS = { megabytes: IMPORT_MAX_MEGABYTES, rows: IMPORT_MAX_ROWS };
+
+async function loadVocabulary(): Promise<Vocabulary> {
+  const languages = await Promise.all(LANGUAGES.map((language) => loadMessages(language, 'all')));
+  return createVocabulary((id) =>
+    languages.map((messages) =>
+      (messages[id] ?? []).map((part) => ('value' in part ? part.value : '')).join(''),
+    ),
+  );
+}
+
+/** Reads a file and compares it with the fleet as the server has it now. */
+export function useCarFile(): {
+  state: FileState | undefined;
+  open: (file: File) => void;
+  close: () => void;
+} {
+  const t = useT();
+  const label = useLabel();
+  const { queries } = useConsole();
+  const [state, setState] = useState<FileState>();
+  const running = useRef<AbortController>(undefined);
+  useEffect(() => () => running.current?.abort(), []);
+
+  async function check(file: File, signal: AbortSignal): Promise<FileState> {
+    const { name } = file;
+    let compared = 0;
+    function onRows(count: number): void {
+      compared += count;
+      if (!signal.aborted) setState({ name, phase: 'reading', compared });
+    }
+    onRows(0);
+    const vocabulary = await loadVocabulary();
+    const found = await readCarFile(file, vocabulary);
+    if (found instanceof TableRefusal) {
+      const columns = found.fields.map((field) => t(`car.field.${field}`)).join(', ');
+      const reason = t(`import.refusal.${found.reason}`, { ...IMPORT_LIMITS, columns, line: found.line });
+      return { name, phase: 'refused', reason };
+    }
+    const fleet = await readRows({ queries, signal, onRows }, listCars, {}, (cars) =>
+      cars.map(({ vin, imei }) => ({ vin, imei })),
+    );
+    if (!fleet.ok) return { name, phase: 'refused', reason: label('error.', fleet.failure.code) };
+    const sheets = found.map((sheet) => ({
+      ...sheet,
+      rows: checkRows(sheet.rows, fleet.reply.array, vocabulary),
+    }));
+    return { name, phase: 'checked', sheets };
+  }
+
+  return {
+    state,
+    open(file) {
+      running.current?.abort();
+      running.current = new AbortController();
+      const { signal } = running.current;
+      void check(file, signal)
+        .catch((): FileState => ({ name: file.name, phase: 'refused', reason: t('import.broken') }))
+        .then((ending) => signal.aborted || setState(ending));
+    },
+    close() {
+      running.current?.abort();
+      setState(undefined);
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import { useT } from '#ui/i18n/useT';
+import { dateCell, type FileColumn } from './cells';
+
+const LOCAL_ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+interface SharedColumns {
+  /** Its header names the time zone, which is that of the screen. */
+  time: <Row>(title: string, secondsOf: (row: Row) => number) => FileColumn<Row>;
+  place: <Row>(
+    placeOf: (row: Row) => { latitude: number; longitude: number } | undefined,
+  ) => FileColumn<Row>[];
+}
+
+export function useSharedColumns(): SharedColumns {
+  const t = useT();
+  return {
+    time: (title, secondsOf) => ({
+      header: `${title} (${LOCAL_ZONE})`,
+      cell: (row) => dateCell(secondsOf(row)),
+    }),
+    place: (placeOf) =>
+      (['latitude', 'longitude'] as const).map((axis) => ({
+        header: t(`export.${axis}`),
+        width: 12,
+        cell: (row) => placeOf(row)?.[axis],
+      })),
+  };
+}
