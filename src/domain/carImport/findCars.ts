@@ -64,7 +64,8 @@ export function findCars({ name, rows }: Grid, vocabulary: Vocabulary): CarSheet
     if (!row.some(textOf)) continue;
     const cells = Object.fromEntries(places.map(({ field, at }) => [field, textOf(row[at])]));
     const isHeaderAgain = vocabulary.fieldOf(cells.vin ?? '') === 'vin';
-    if (isHeaderAgain || !Object.values(cells).some(Boolean)) continue;
+    const isOnlyNumbered = !Object.values(cells).some(Boolean) && /^\d+\.?$/.test(row.map(textOf).join(''));
+    if (isHeaderAgain || isOnlyNumbered) continue;
     if (found.length === IMPORT_MAX_ROWS) return new TableRefusal('tooManyRows');
     found.push({
       line: index + offset + 2,

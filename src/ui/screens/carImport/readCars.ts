@@ -1,5 +1,6 @@
 import { listCars } from '#api/endpoints/cars';
 import type { Car } from '#api/entities/car';
+import { chunks } from '#domain/chunks';
 import { type Reading, readRows, type Rows } from '#ui/tables/readRows';
 
 /** Keeps a request's address well under 8 kB. */
@@ -13,11 +14,7 @@ export async function readCars(reading: Reading, uuids: readonly string[]): Prom
   const keep = (page: readonly Car[]): Car[] =>
     page.filter(({ uuid }) => wanted.has(uuid)).map((car) => (car.photo ? { ...car, photo: '' } : car));
   const requests =
-    uuids.length > MOST_NAMED
-      ? [{}]
-      : Array.from({ length: Math.ceil(uuids.length / IDS_PER_REQUEST) }, (_, index) => ({
-          uuidArray: uuids.slice(index * IDS_PER_REQUEST, (index + 1) * IDS_PER_REQUEST),
-        }));
+    uuids.length > MOST_NAMED ? [{}] : chunks(uuids, IDS_PER_REQUEST).map((uuidArray) => ({ uuidArray }));
 
   const found = new Map<string, Car>();
   for (const args of requests) {
