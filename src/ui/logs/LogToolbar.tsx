@@ -12,6 +12,7 @@ import { Segmented } from '#ui/kit/Segmented';
 import { SelectField } from '#ui/kit/SelectField';
 import { PeriodControl } from '#ui/period/PeriodControl';
 import { CAR_SOURCE, USER_SOURCE } from '#ui/pickers/sources';
+import { LogExport } from './LogExport';
 import { PickedFilter } from './PickedFilter';
 import type { LogFilters, LogScope } from './useLogFilters';
 
@@ -67,6 +68,7 @@ export function LogToolbar({ scope, filters }: { scope: LogScope; filters: LogFi
           />
         </div>
         <Checkbox name="allTime" label={t('logs.allTime')} value={!period} onChange={setAllTime} />
+        <LogExport filters={filters} />
       </Row>
       {period && <PeriodControl state={period} />}
     </>

@@ -35,6 +35,9 @@ const CarPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/car
 const CreateCarPage = lazyView<ScreenProps>(
   async () => (await import('#ui/screens/car/form/CreateCarPage')).CreateCarPage,
 );
+const ImportCarsPage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/carImport/ImportCarsPage')).ImportCarsPage,
+);
 const EditCarPage = lazyView<ScreenProps>(
   async () => (await import('#ui/screens/car/form/EditCarPage')).EditCarPage,
 );
@@ -78,6 +81,7 @@ export const ROUTES: readonly ScreenRoute[] = [
   { path: '/', Screen: CarsPage },
   { path: '/cars', Screen: CarsPage },
   { path: '/cars/create', Screen: CreateCarPage, crumb: 'section.cars.create', needs: 'administerGroup' },
+  { path: '/cars/import', Screen: ImportCarsPage, crumb: 'import.open', needs: 'administerGroup' },
   { path: '/cars/:item/edit', Screen: EditCarPage },
   { path: '/cars/:item/logs', Screen: CarLogPage },
   { path: '/cars/:item/*?', Screen: CarPage },

@@ -17,6 +17,7 @@ import { StateView } from '#ui/kit/StateView';
 import { PeriodControl } from '#ui/period/PeriodControl';
 import { usePeriod } from '#ui/period/usePeriod';
 import { lazyView } from '#ui/shell/lazyView';
+import { EventsExport } from './EventsExport';
 import { EventsTable } from './EventsTable';
 import { EventTypeFilter, typesOf } from './EventTypeFilter';
 
@@ -63,6 +64,7 @@ export function EventsTab({ car }: { car: Car }): ReactNode {
             label={t('events.refresh')}
             onClick={() => periodState.advance() || query.refetch()}
           />
+          <EventsExport car={car} events={query.data} />
           <span role="status">{query.data && t('events.count', { count: events.length })}</span>
         </Row>
       </PeriodControl>

@@ -13,6 +13,7 @@ import { StateView } from '#ui/kit/StateView';
 import { PeriodControl } from '#ui/period/PeriodControl';
 import { type PeriodState, usePeriod } from '#ui/period/usePeriod';
 import { TripList } from './TripList';
+import { TripsExport } from './TripsExport';
 import css from './TripsTab.module.css';
 import { TripTrack } from './TripTrack';
 import { MonthTotals, PeriodTotals } from './TripTotals';
@@ -75,6 +76,7 @@ export function TripsTab({ car }: { car: Car }): ReactNode {
     <>
       <PeriodControl state={{ ...periodState, choose }}>
         <IconButton variant="secondary" icon={RotateCw} label={t('trips.refresh')} onClick={refresh} />
+        <TripsExport car={car} trips={trips.data} />
       </PeriodControl>
       <SkippedRows count={trips.data?.skipped} />
       <div className={css.frame}>
