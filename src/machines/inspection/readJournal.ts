@@ -1,5 +1,6 @@
 import * as t from 'io-ts';
 import { parseJson } from '#api/json';
+import { decodeText } from '#domain/decodeText';
 import { ACTOR_STOPPED, type Checkpoint } from '../replay';
 import { stateText } from './chart';
 import { type FileRecord, JOURNAL_FORMAT, JOURNAL_VERSION, JournalFile } from './journalFile';
@@ -24,11 +25,6 @@ export interface OpenedJournal {
   isReplayed: boolean;
   /** The first record of a full export to which today's machines respond differently. */
   divergesAt?: number;
-}
-
-function decode(bytes: Uint8Array): string {
-  const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0] ?? 0] ?? 'utf-8';
-  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
 }
 
 function isTooDeep(value: unknown, depth = 0): boolean {
@@ -94,7 +90,7 @@ export async function readJournal(blob: Blob): Promise<OpenedJournal | JournalPr
     return { problem: 'tooLarge', detail: String(JOURNAL_FILE_MAX_MB) };
   const content = await blob
     .arrayBuffer()
-    .then((buffer) => parseJson(decode(new Uint8Array(buffer))))
+    .then((buffer) => parseJson(decodeText(new Uint8Array(buffer))))
     .catch(() => undefined);
   if (content === undefined) return { problem: 'notJson', detail: '' };
   const file = validate(content);

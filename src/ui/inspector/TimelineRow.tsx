@@ -53,7 +53,7 @@ export function TimelineRow({ step, cause, moment, top, onGoTo }: Props): ReactN
           onClick={() => onGoTo(cause)}
         >
           <CornerLeftUp size={12} />
-          {cause.record.seq} <small>{elapsed}</small>
+          {cause.record.seq} <small>· {elapsed}</small>
         </button>
       )}
     </li>

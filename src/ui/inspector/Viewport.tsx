@@ -14,7 +14,7 @@ import { IconButton } from '#ui/kit/IconButton';
 import type { Box } from './layoutChart';
 import css from './Statechart.module.css';
 
-const ZOOM = { min: 0.2, legible: 0.72, natural: 1.15, max: 2.5, step: 1.25 };
+const ZOOM = { min: 0.2, legible: 0.8, natural: 1.15, max: 2.5, step: 1.25 };
 const MARGIN_PX = 20;
 
 interface Props {
