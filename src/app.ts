@@ -1,5 +1,6 @@
 import type { InspectionEvent } from 'xstate';
 import type { Config } from '#api/config';
+import type { Exchange } from '#api/exchange';
 import { createHttp, type Fetch } from '#api/http';
 import { type OpenSocket, socketUrl } from '#api/socket';
 import { createVault } from '#api/vault';
@@ -21,6 +22,8 @@ import { projectToasts, type Toasts, TOASTS_TARGET } from '#streams/toasts';
 
 export interface Environment {
   fetch: Fetch;
+  /** Fetches and decodes pages of history on another thread, where there is one. */
+  exchangeHistory?: Exchange;
   openSocket: OpenSocket;
   clock: Clock;
   storage: Storage;
@@ -47,6 +50,7 @@ export interface Console {
 /** The whole console without its views. The browser and the tests differ only in the environment. */
 export function createConsole({
   fetch,
+  exchangeHistory,
   openSocket,
   clock,
   storage,
@@ -87,6 +91,8 @@ export function createConsole({
     rest: withAccess(rest, session.access),
     fetch,
     openSocket,
+    storage,
+    exchangeHistory,
     shelf: createShelf(),
     toast: (notice) => journal.append(TOASTS_TARGET, notice),
   };

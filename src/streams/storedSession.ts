@@ -3,6 +3,8 @@ import { parseJson } from '#api/json';
 import type { Storage } from './environment';
 
 const SESSION_KEY = 'session';
+/** Which alerts the user has read. It goes with the session. */
+export const READ_ALERTS_KEY = 'readAlerts';
 
 const StoredSession = t.type({
   uuid: t.string,
@@ -28,4 +30,5 @@ export function writeSession(storage: Storage, session: StoredSession): void {
 
 export function removeSession(storage: Storage): void {
   storage.remove(SESSION_KEY);
+  storage.remove(READ_ALERTS_KEY);
 }

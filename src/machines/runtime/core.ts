@@ -1,8 +1,9 @@
+import type { Exchange } from '#api/exchange';
 import type { Fetch } from '#api/http';
 import type { OpenSocket } from '#api/socket';
 import type { Vault } from '#api/vault';
 import type { Clock, ServerTime } from '#streams/clock';
-import type { Page } from '#streams/environment';
+import type { Page, Storage } from '#streams/environment';
 import type { Rest } from '#streams/rest';
 import type { Shelf } from '#streams/shelf';
 import type { Notice } from '#streams/toasts';
@@ -19,5 +20,7 @@ export interface Core {
   clock: Clock;
   serverTime: ServerTime;
   page: Page;
+  storage: Storage;
+  exchangeHistory?: Exchange;
   toast: (notice: Notice) => void;
 }

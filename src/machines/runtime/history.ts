@@ -1,14 +1,14 @@
 import type { ArgsOf } from '#api/endpoint';
-import { getTrack } from '#api/endpoints/points';
+import { getHistoryPage } from '#api/historyPage';
 import { type History, inTimeOrder, type Series } from '#domain/series';
 import { createStore, type Store } from '#streams/store';
 import type { Core } from './core';
 import { createPager, type Pager } from './pager';
 
-/** Small enough that decoding one page does not hold up the main thread. */
+/** Small enough that decoding one page does not hold up the main thread where there is no worker. */
 const POINTS_PER_PAGE = 5000;
 
-export interface HistoryLoader extends Pager<ArgsOf<typeof getTrack>> {
+export interface HistoryLoader extends Pager<ArgsOf<typeof getHistoryPage>> {
   /** Empty until the last page is in. */
   history: Store<History | undefined>;
 }
@@ -23,20 +23,21 @@ export function createHistoryLoader(core: Core): HistoryLoader {
     history.set(undefined);
   }
 
-  const pager = createPager(core, getTrack, {
+  const pager = createPager(core, getHistoryPage, {
+    exchange: core.exchangeHistory,
     pageSize: () => POINTS_PER_PAGE,
     restart: discard,
     discard,
-    take(points, { start, stop }) {
+    take(columns, { start, stop }) {
       let reached = start;
-      for (const { state } of points) {
-        for (const { key, value, valid, updateAt } of state) {
-          const series = collected.get(key) ?? { times: [], values: [] };
-          collected.set(key, series);
-          series.times.push(updateAt);
-          series.values.push(valid && typeof value === 'number' ? value : NaN);
-          reached = updateAt;
+      for (const { key, times, values } of columns) {
+        const series = collected.get(key) ?? { times: [], values: [] };
+        collected.set(key, series);
+        for (let index = 0; index < times.length; index++) {
+          series.times.push(times[index] ?? NaN);
+          series.values.push(values[index] ?? NaN);
         }
+        reached = Math.max(reached, times.at(-1) ?? start);
       }
       return Math.min(1, Math.max(0, (reached - start) / (stop - start || 1)));
     },

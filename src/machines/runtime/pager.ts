@@ -2,6 +2,7 @@ import { EMPTY } from 'rxjs';
 import { addressOf } from '#api/address';
 import type { Page } from '#api/codecs';
 import type { Endpoint } from '#api/endpoint';
+import type { Exchange } from '#api/exchange';
 import { toReplyEvent } from '#streams/rest';
 import { type PageSummary, trackMachine } from '../track';
 import type { Actor } from './actors';
@@ -15,6 +16,7 @@ export interface Pager<Args> {
 /** Where the rows go. They never pass through the machine or the journal. */
 export interface Collector<Args, Row> {
   pageSize: (isFirst: boolean) => number;
+  exchange?: Exchange;
   restart: () => void;
   /** Returns the share of the whole that is now in, if it can tell. */
   take: (rows: Row[], args: Args) => number | undefined;
@@ -22,18 +24,19 @@ export interface Collector<Args, Row> {
   discard: () => void;
 }
 
+/** A page has a `size` where its rows are not the things that are counted. */
 export function createPager<Args extends object, Row>(
   { actors, rest }: Core,
-  endpoint: Endpoint<Args, Page<Row>>,
-  { pageSize, take, restart, publish, discard }: Collector<Args, Row>,
+  endpoint: Endpoint<Args, Page<Row> & { size?: number }>,
+  { pageSize, exchange, take, restart, publish, discard }: Collector<Args, Row>,
 ): Pager<Args> {
   let current: Args | undefined;
 
   function page$(args: Args, cursor: string | undefined) {
     const c = { limit: pageSize(!cursor), ...(cursor && { cursor, direction: 'after' }) };
-    return rest(endpoint, { ...args, c }).pipe(
-      toReplyEvent(({ array, c: { isAfter, stop }, skipped = 0 }): PageSummary => {
-        return { size: array.length, skipped, hasMore: isAfter, cursor: stop, progress: take(array, args) };
+    return rest(endpoint, { ...args, c }, { exchange }).pipe(
+      toReplyEvent(({ array, size = array.length, c: { isAfter, stop }, skipped = 0 }): PageSummary => {
+        return { size, skipped, hasMore: isAfter, cursor: stop, progress: take(array, args) };
       }),
     );
   }

@@ -1,4 +1,3 @@
-import type { Layer } from '@deck.gl/core';
 import { MapPinOff } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Map as MapLibre } from 'react-map-gl/maplibre';
@@ -8,7 +7,6 @@ import { useT } from '#ui/i18n/useT';
 import { StateView } from '#ui/kit/StateView';
 import { BaseMapNotice } from './BaseMapNotice';
 import { initialView } from './camera';
-import { DeckLayers } from './DeckLayers';
 import { Graticule } from './Graticule';
 import { MapControls } from './MapControls';
 import { canDrawMaps } from './mapLibrary';
@@ -23,13 +21,12 @@ interface Props {
   /** The map's accessible name. */
   label: string;
   styles: readonly MapStyle[];
-  layers?: readonly Layer[];
   /** The view fits these bounds whenever their value changes. */
   fit?: Bounds;
   /** The view follows this position until the user looks elsewhere. */
   center?: Position;
   onClick?: (position: Position) => void;
-  /** Markers, sources, popups and `MapOverlay` panels. */
+  /** Markers, sources, popups, `DeckLayers` and `MapOverlay` panels. */
   children?: ReactNode;
 }
 
@@ -47,7 +44,7 @@ function CanvasSetup({ label }: { label: string }): null {
 }
 
 /** A map that fills its parent. */
-export function MapView({ label, styles, layers, fit, center, onClick, children }: Props): ReactNode {
+export function MapView({ label, styles, fit, center, onClick, children }: Props): ReactNode {
   const t = useT();
   const baseMap = useBaseMap(styles);
   const [drawable, setDrawable] = useState(canDrawMaps);
@@ -85,7 +82,6 @@ export function MapView({ label, styles, layers, fit, center, onClick, children 
         ) : (
           <Graticule />
         )}
-        {layers && <DeckLayers layers={layers} />}
         <MapCorners>
           <MapOverlay corner="top-right" bare>
             <MapControls styles={styles} baseMap={baseMap} fit={fit} center={center} />
