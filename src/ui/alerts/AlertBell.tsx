@@ -1,0 +1,85 @@
+import { Bell } from 'lucide-react';
+import { type ReactNode, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { createAlertFeed } from '#streams/alertFeed';
+import { createReadAlerts } from '#streams/readAlerts';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useProfile } from '#ui/hooks/useProfile';
+import { useStore } from '#ui/hooks/useStore';
+import { useT } from '#ui/i18n/useT';
+import { anchorTo } from '#ui/kit/anchorTo';
+import { IconButton } from '#ui/kit/IconButton';
+import { AlertList } from './AlertList';
+import styles from './Alerts.module.css';
+import { Announcement } from './Announcement';
+
+/** `startsOpen` is for a bell that was pressed before its code had loaded. */
+export function AlertBell({ startsOpen }: { startsOpen: boolean }): ReactNode {
+  const t = useT();
+  const id = useId();
+  const { core } = useConsole();
+  const { uuid } = useProfile();
+  const feed = useMemo(() => createAlertFeed(core), [core]);
+  const readAlerts = useMemo(() => createReadAlerts(core.storage, uuid), [core, uuid]);
+  const state = useStore(feed);
+  const read = useStore(readAlerts);
+  const button = useRef<HTMLButtonElement>(null);
+  const panel = useRef<HTMLDivElement>(null);
+  const [isOpen, setOpen] = useState(false);
+
+  useEffect(() => {
+    if (!startsOpen) return;
+    button.current?.focus();
+    panel.current?.showPopover();
+  }, [startsOpen]);
+
+  useLayoutEffect(() => {
+    if (!isOpen || !panel.current || !button.current) return undefined;
+    panel.current.focus();
+    return anchorTo(panel.current, button.current, 'belowEnd');
+  }, [isOpen]);
+
+  const unread = state.alerts?.filter(({ key }) => !read.has(key)) ?? [];
+  const hasAlarm = unread.some(({ event }) => event.type.toLowerCase() === 'alarm_triggered');
+  const counted = unread.length > 0 ? t('alerts.bell', { count: unread.length }) : t('alerts.title');
+  const label = state.failure ? `${counted}. ${t('alerts.failed')}` : counted;
+
+  return (
+    <div className={styles.bell}>
+      <IconButton
+        ref={button}
+        icon={Bell}
+        label={label}
+        tooltip={isOpen ? undefined : label}
+        popoverTarget={id}
+        aria-haspopup="dialog"
+        aria-expanded={isOpen}
+      />
+      {(unread.length > 0 || state.failure) && (
+        <span aria-hidden className={styles.count} data-alarm={hasAlarm || undefined}>
+          {unread.length || '!'}
+        </span>
+      )}
+      <Announcement arrived={state.arrived} />
+      <div
+        ref={panel}
+        id={id}
+        role="dialog"
+        aria-label={t('alerts.title')}
+        tabIndex={-1}
+        popover="auto"
+        className={styles.panel}
+        onToggle={(event) => event.target === panel.current && setOpen(event.newState === 'open')}
+      >
+        {isOpen && (
+          <AlertList
+            {...state}
+            unread={unread}
+            onRead={(alerts) => readAlerts.add(alerts.map(({ key }) => key))}
+            onRetry={feed.refresh}
+            onLeave={() => panel.current?.hidePopover()}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { BellOff, CheckCheck } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { ALERT_TYPES, ALERTS_PER_TYPE, type AlertType } from '#domain/alerts';
+import type { AlertFeedState } from '#streams/alertFeed';
+import type { Alert } from '#streams/alertReads';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { Button } from '#ui/kit/Button';
+import { ErrorText } from '#ui/kit/ErrorText';
+import { Segmented } from '#ui/kit/Segmented';
+import { StateView } from '#ui/kit/StateView';
+import { AlertRow } from './AlertRow';
+import styles from './Alerts.module.css';
+
+interface Props extends AlertFeedState {
+  unread: readonly Alert[];
+  onRead: (alerts: readonly Alert[]) => void;
+  onRetry: () => void;
+  onLeave: () => void;
+}
+
+const FILTERS = ['all', ...ALERT_TYPES] as const;
+
+export function AlertList({ alerts, isCut, failure, unread, onRead, onRetry, onLeave }: Props): ReactNode {
+  const t = useT();
+  const [filter, setFilter] = useState<AlertType | 'all'>('all');
+  const shown = alerts?.filter(({ event }) => filter === 'all' || event.type.toLowerCase() === filter);
+
+  function follow(alert: Alert): void {
+    onRead([alert]);
+    onLeave();
+  }
+
+  return (
+    <>
+      <div className={styles.head}>
+        <div className={styles.title}>
+          <h2>{t('alerts.title')}</h2>
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={CheckCheck}
+            disabledReason={unread.length === 0 ? t('alerts.allRead') : undefined}
+            onClick={() => onRead(unread)}
+          >
+            {t('alerts.markRead')}
+          </Button>
+        </div>
+        <Segmented
+          label={t('events.filter')}
+          value={filter}
+          onChange={setFilter}
+          options={FILTERS.map((value) => ({ value, label: t(`alerts.filter.${value}`) }))}
+        />
+        {failure && (
+          <Banner
+            tone="warning"
+            title={t('alerts.failed')}
+            action={
+              <Button size="sm" onClick={onRetry}>
+                {t('kit.state.retry')}
+              </Button>
+            }
+          >
+            <ErrorText code={failure.code} />
+          </Banner>
+        )}
+      </div>
+      {!shown && !failure && <StateView kind="loading" rows={4} />}
+      {shown?.length === 0 && !failure && (
+        <StateView kind="empty" icon={BellOff} title={t('alerts.empty')} text={t('alerts.emptyText')} />
+      )}
+      <ul className={styles.list}>
+        {shown?.map((alert) => (
+          <AlertRow key={alert.key} alert={alert} isUnread={unread.includes(alert)} onFollow={follow} />
+        ))}
+      </ul>
+      <p className={styles.foot}>{isCut ? t('alerts.cut', { count: ALERTS_PER_TYPE }) : t('alerts.day')}</p>
+    </>
+  );
+}
