@@ -40,6 +40,11 @@ export interface AlertFeed extends Store<AlertFeedState> {
   refresh: () => void;
 }
 
+interface DayRead {
+  at: number;
+  isCut: boolean;
+}
+
 interface Parts {
   rest: Rest;
   clock: Clock;
@@ -62,7 +67,7 @@ export function createAlertFeed({ rest, clock, serverTime, page }: Parts): Alert
       return () => clock.clearTimeout(timer);
     });
 
-  function read$(now: number, isWholeDay: boolean): Observable<Outcome<Alert[]> & { isCut?: boolean }> {
+  function read$(now: number, isWholeDay: boolean): Observable<Outcome<Alert[]> & { day?: DayRead }> {
     const period = { start: now - (isWholeDay ? DAY_S : RECENT_S), stop: now + AHEAD_S };
     const held = isWholeDay ? [] : (state.get().alerts ?? []);
     return alertEvents$(rest, period, isWholeDay ? ALERT_TYPES.map((type) => [type]) : [ALERT_TYPES]).pipe(
@@ -70,11 +75,10 @@ export function createAlertFeed({ rest, clock, serverTime, page }: Parts): Alert
         if (!outcome.ok) return of(outcome);
         const { events, hasMore } = outcome.reply;
         if (hasMore && !isWholeDay) return read$(now, true);
-        if (isWholeDay) dayReadAt = now;
         const alerts = newestAlerts([...held.map(({ event }) => event), ...events], now - DAY_S);
         const cars = held.flatMap(({ car }) => car ?? []);
-        const isCut = isWholeDay ? hasMore : undefined;
-        return withCars$(rest, alerts, cars).pipe(map((reply) => ({ ok: true as const, reply, isCut })));
+        const day = isWholeDay ? { at: now, isCut: hasMore } : undefined;
+        return withCars$(rest, alerts, cars).pipe(map((reply) => ({ ok: true as const, reply, day })));
       }),
     );
   }
@@ -90,9 +94,10 @@ export function createAlertFeed({ rest, clock, serverTime, page }: Parts): Alert
         dayReadAt = -Infinity;
         return { ...last, failure: outcome.failure };
       }
+      dayReadAt = outcome.day?.at ?? dayReadAt;
       const seen = new Set((last.alerts ?? outcome.reply).map(({ key }) => key));
       const arrived = outcome.reply.filter(({ key }) => !seen.has(key));
-      return { alerts: outcome.reply, arrived, isCut: outcome.isCut ?? last.isCut };
+      return { alerts: outcome.reply, arrived, isCut: outcome.day?.isCut ?? last.isCut };
     }),
     repeat({ delay: () => after$(ALERT_POLL_MS) }),
   );

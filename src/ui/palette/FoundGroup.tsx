@@ -10,7 +10,7 @@ interface Props extends Findings {
   onGo: (destination: Destination) => void;
 }
 
-const keepInView = (option: HTMLElement | null): void => void option?.scrollIntoView({ block: 'nearest' });
+const keepInView = (option: HTMLElement | null): void => option?.scrollIntoView({ block: 'nearest' });
 
 export function FoundGroup({ title, icon: Icon, found, hasMore, activeId, onPoint, onGo }: Props): ReactNode {
   const t = useT();
