@@ -11,6 +11,7 @@ import { InspectorButton } from '#ui/inspector/InspectorButton';
 import { IconButton } from '#ui/kit/IconButton';
 import { Breadcrumbs } from './Breadcrumbs';
 import { ConnectionIndicator } from './ConnectionIndicator';
+import { HeaderTools } from './HeaderTools';
 import styles from './Layout.module.css';
 import { PreferenceSwitches } from './PreferenceSwitches';
 import { SideMenu } from './SideMenu';
@@ -30,6 +31,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
         <Breadcrumbs />
         <div className={styles.tools}>
           <ConnectionIndicator />
+          <HeaderTools />
           <InspectorButton isPermitted={access.may('openVisualizer')} />
           <PreferenceSwitches />
           <Link href={`/users/${profile.uuid}`} className={styles.profile}>
