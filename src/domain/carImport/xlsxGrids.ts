@@ -11,9 +11,9 @@ const FIRST_INEXACT = 1e15;
 
 /** Drops cells and rows that hold only formatting, which may reach the very end of a sheet. */
 function trimSheet(part: Uint8Array): Uint8Array {
-  const xml = strFromU8(part).replace(/<(?:c|row|dimension) [^<>]*\/>/g, (tag) =>
-    / (r|ref)="/.test(tag) ? '' : tag,
-  );
+  const xml = strFromU8(part)
+    .replace(/<(?:c r|row r|dimension ref)="[^<>]*\/>/g, '')
+    .replace(/<row r="[^<>]*>\s*<\/row>/g, '');
   let [width, height] = [1, 1];
   for (const [, letters = '', digits] of xml.matchAll(/<(?:\w+:)?(?:c|row) [^<>]*?\br="([A-Z]*)(\d+)"/g)) {
     const column = Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
@@ -31,10 +31,7 @@ function cellOf(value: unknown): string | Date {
     return Math.abs(value) < FIRST_INEXACT ? String(Number(value.toPrecision(15))) : value.toExponential();
   }
   if (typeof value === 'boolean') return String(value);
-  if (typeof value !== 'string') return '';
-  return value
-    .replace(/_x([\dA-Fa-f]{4})_/g, (_, code: string) => String.fromCodePoint(Number.parseInt(code, 16)))
-    .replace(/\r\n?/g, '\n');
+  return typeof value === 'string' ? value.replace(/\r\n?/g, '\n') : '';
 }
 
 export async function xlsxGrids(bytes: Uint8Array): Promise<Grid[]> {

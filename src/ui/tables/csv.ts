@@ -11,9 +11,15 @@ const TYPE = 'text/csv;charset=utf-8';
 const BYTE_ORDER_MARK = '\uFEFF';
 /** What a spreadsheet would run, or take for an error or a truth value. */
 const NOT_PLAIN = /^\s*[=+\-@#']|^[\t\r]|^(true|false|истина|ложь)$/i;
-/** The only letters that a number, a date or a time may hold. */
-const NUMBER_WORDS =
-  /(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек)\p{L}*|[ap]m|[eеtр]/giu;
+/** The only words that a number, a date or a time may hold. */
+const NUMBER_WORDS = new RegExp(
+  [
+    'jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?',
+    '(янв(ар)?|фев(р|рал)?|март?|апр(ел)?|ма[йя]|ию[нл]|авг(уст)?|сен(т|тябр)?|окт(ябр)?|ноя(б|бр)?|дек(абр)?)[аья]?',
+    '[ap]m|[etгр]',
+  ].join('|'),
+  'gi',
+);
 /** A text constant in a formula holds at most 255 characters, and an emoji counts as two. */
 const CONSTANT = /[^]{1,120}/gu;
 
