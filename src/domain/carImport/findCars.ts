@@ -33,6 +33,7 @@ function textOf(cell: string | Date | undefined = ''): string {
   if (cell instanceof Date) return cell.toISOString().slice(0, 10);
   return cell
     .replace(/[\u200B\u200E\u200F\u202A-\u202E\uFEFF]/g, '')
+    .replace(/[\u00A0\u202F]/g, ' ')
     .normalize()
     .trim();
 }

@@ -13,7 +13,9 @@ const FIRST_INEXACT = 1e15;
 function trimSheet(part: Uint8Array): Uint8Array {
   const xml = strFromU8(part)
     .replace(/<(?:c r|row r|dimension ref)="[^<>]*\/>/g, '')
-    .replace(/<row r="[^<>]*>\s*<\/row>/g, '');
+    .replace(/<row r="[^<>]*>\s*<\/row>/g, '')
+    // The reader would give `#N/A` as an empty cell.
+    .replace(/(<c [^<>]*)t="e"/g, '$1t="str"');
   let [width, height] = [1, 1];
   for (const [, letters = '', digits] of xml.matchAll(/<(?:\w+:)?(?:c|row) [^<>]*?\br="([A-Z]*)(\d+)"/g)) {
     const column = Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);

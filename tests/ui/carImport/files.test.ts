@@ -58,6 +58,11 @@ test.each(
       FIRST.with(3, 'EMP20').with(4, 'limousine').with(5, '2021.0'),
       SECOND.with(1, ' wvgzzz5nzew069298 ').with(4, 'Sedan'),
     ]),
+    'with text pasted from a web page': text([
+      HEADERS,
+      FIRST.with(0, 'Сенат\u00A0№1').with(5, '２０２１'),
+      SECOND,
+    ]),
     'as XLSX': workbook(TABLE),
     'as XLSX with numeric cells': workbook(wrapped((cell) => Number(cell) || cell)),
     'as XLSX under a title': workbook([HEADERS.map(() => '').with(0, 'Автопарк'), [], ...TABLE]),
@@ -70,6 +75,11 @@ test.each(
 test('a quoted line break stays in its cell, and rows are numbered as in a spreadsheet', async () => {
   const rows = await importRows(text([['Список'], HEADERS, FIRST.with(0, '"а\r\n""б"", в"'), [], SECOND]));
   expect(rows).toMatchObject([{ line: 3, car: { name: 'а\n"б", в' } }, { line: 5 }]);
+});
+
+test('a failed formula in a workbook is not taken for an empty cell', async () => {
+  const rows = await importRows(await withRow('<row r="4"><c r="A4" t="e"><v>#N/A</v></c></row>'));
+  expect(rows[2]?.remarks[0]).toEqual({ field: 'name', message: 'import.remark.formula' });
 });
 
 test('every sheet that lists cars is offered, and no other', async () => {

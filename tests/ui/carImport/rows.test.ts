@@ -23,6 +23,7 @@ test.each([
   ['imei', '354178000000000', 'error', 'import.remark.exponent'],
   ['phone', '7.91612E+10', 'error', 'import.remark.exponent'],
   ['imei', '35417803685978', 'error', 'problem.car.imei'],
+  ['name', '#Н/Д', 'error', 'import.remark.formula'],
   ['vin', '', 'error', 'problem.required'],
   ['carType', 'Трактор', 'error', 'import.remark.choice'],
   ['alwaysConnected', 'иногда', 'error', 'import.remark.choice'],

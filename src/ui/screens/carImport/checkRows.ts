@@ -25,6 +25,7 @@ export type KnownCar = Pick<CarFields, 'vin' | 'imei'>;
 const IDENTIFIERS = ['vin', 'imei'] as const;
 /** `3,54178E+14`, or the same number written out again with zeros for the digits that were lost. */
 const SHORTENED = /^\d([.,]\d+)?e\+?\d+$|^\d{6}0{9}$/i;
+const FORMULA_ERROR = /^#(N\/A|Н\/Д|[A-ZА-Я/0]+[!?])$/;
 const LONG_NUMBERS = new Set<TableField>(['imei', 'iccId', 'eraIccId', 'phone']);
 
 function carOf({ cells }: CarRow, vocabulary: Vocabulary): CarFields {
@@ -33,7 +34,7 @@ function carOf({ cells }: CarRow, vocabulary: Vocabulary): CarFields {
     if (!text) return [];
     // A number that the spreadsheet formatted as 2021.0 or 1,234,567.
     if (field === 'tid' || field === 'modelYear' || LONG_NUMBERS.has(field)) {
-      const whole = text.replace(/^([\d\s,]+)[.,]0{1,2}$/, '$1');
+      const whole = text.normalize('NFKC').replace(/^([\d\s,]+)[.,]0{1,2}$/, '$1');
       return [[field, /^\d{1,3}(,\d{3})+$/.test(whole) ? whole.replaceAll(',', '') : whole] as const];
     }
     return [[field, vocabulary.codeOf(field, text) ?? text] as const];
@@ -47,6 +48,7 @@ function errorsOf(row: CarRow, car: CarFields, vocabulary: Vocabulary): Remark[]
   const problems = new Map(Object.entries(carProblems(car)));
   return TABLE_FIELDS.flatMap((field): Remark[] => {
     const text = row.cells[field] ?? '';
+    if (FORMULA_ERROR.test(text)) return [{ field, message: 'import.remark.formula' }];
     if (row.dates.includes(field)) return [{ field, message: 'import.remark.date' }];
     if (LONG_NUMBERS.has(field) && SHORTENED.test(text))
       return [{ field, message: 'import.remark.exponent' }];
