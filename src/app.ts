@@ -108,6 +108,7 @@ export function createConsole({
     openSocket,
     url: socketUrl(config.ws || config.api, '/events'),
     access: session.access,
+    fleet: fleet.rows,
     onCatchUp() {
       queries.invalidate();
       fleet.recover();

@@ -1,24 +1,28 @@
 import { defer, mergeMap, Observable, raceWith, Subject, takeUntil, tap } from 'rxjs';
 import { getLatestPoints } from '#api/endpoints/points';
 import { NO_REPLY } from '#api/failure';
-import { chunks } from '#domain/chunks';
 import { REPLY_TIMEOUT_MS } from '#domain/constants';
+import { batchesWithin } from './batches';
 import type { Clock } from './clock';
 import type { Rest } from './rest';
 import type { Telemetry } from './telemetry';
 
-/** Keeps the address under 8 kB, the most that common proxies pass. */
-const CARS_PER_READ = 120;
+/** With the base and the path, the address stays under 8 kB, the most that common proxies pass. */
+const QUERY_BYTES = 7600;
 /** Leaves some of a browser's six connections to the user's own requests. */
-const READS_AT_ONCE = 3;
+const READS_AT_ONCE = 4;
 
-/** Fills the telemetry store from REST. Like live samples, these bypass machines and the journal. */
+/** Fills a store of live values from REST. Like live samples, these bypass machines and the journal. */
 export interface LatestValues {
   read: (cars: readonly string[], keys: readonly string[]) => void;
   cancelAll: () => void;
 }
 
-export function createLatestValues(rest: Rest, telemetry: Telemetry, clock: Clock): LatestValues {
+export function createLatestValues(
+  rest: Rest,
+  store: Pick<Telemetry, 'beginRead'>,
+  clock: Clock,
+): LatestValues {
   const reads$ = new Subject<Observable<unknown>>();
   const cancelled$ = new Subject<void>();
   const listen = (): void =>
@@ -40,7 +44,7 @@ export function createLatestValues(rest: Rest, telemetry: Telemetry, clock: Cloc
 
   function readOnce(uuidCarArray: string[], keyArray: string[]): Observable<unknown> {
     return defer(() => {
-      const finish = telemetry.beginRead(uuidCarArray);
+      const finish = store.beginRead(uuidCarArray);
       return rest(getLatestPoints, { uuidCarArray, keyArray }).pipe(
         raceWith(timeout$),
         tap((outcome) => (outcome.ok ? finish(outcome.reply.array) : finish([], outcome.failure))),
@@ -50,7 +54,9 @@ export function createLatestValues(rest: Rest, telemetry: Telemetry, clock: Cloc
 
   return {
     read(cars, keys) {
-      for (const part of chunks(cars, CARS_PER_READ)) reads$.next(readOnce(part, [...keys]));
+      const room = QUERY_BYTES - keys.map((key) => `&key_array=${key}`).join('').length;
+      for (const part of batchesWithin(cars, room, '&uuid_car_array='.length))
+        reads$.next(readOnce(part, [...keys]));
     },
     cancelAll() {
       cancelled$.next();

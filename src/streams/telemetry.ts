@@ -2,27 +2,16 @@ import type { Point } from '#api/entities/point';
 import type { Failure } from '#api/failure';
 import type { CarState, Sample } from '#domain/state/carState';
 import { batched, type Clock, type ServerTime } from './clock';
+import { replaces, stampOf } from './sampleOrder';
 
 /** Ten notices a second look live and leave the main thread free. */
 const NOTICE_INTERVAL_MS = 100;
-/** A device's clock may be a little ahead. Beyond this, its stamp says nothing about order. */
-const FUTURE_TOLERANCE_S = 300;
 
 interface StoredSample extends Sample {
   /** The store's own count when the socket brought this; 0 for a sample that was read. */
   arrival: number;
   /** The car's own time, which orders samples; `at` is never in the future. Absent when it is far ahead. */
   stamp?: number;
-}
-
-/** `askedAt` is the count of arrivals when a read began. A live sample has none. */
-function replaces(held: StoredSample, stamp: number | undefined, askedAt: number | undefined): boolean {
-  // Stamps are whole seconds, and may be wrong. Where they cannot tell, the order of arrival does.
-  const cameLater = held.arrival <= (askedAt ?? Infinity);
-  if (held.stamp === undefined || held.stamp === stamp) return cameLater;
-  // A server may go on giving one misdated sample as the latest.
-  if (stamp === undefined) return askedAt === undefined;
-  return stamp > held.stamp;
 }
 
 /** A new object after each notice. The `state` inside it is shared and changes in place. */
@@ -74,9 +63,9 @@ export function createTelemetry(clock: Clock, serverTime: ServerTime): Telemetry
     const now = serverTime.now();
     const arrival = askedAt === undefined ? (arrivals += 1) : 0;
     for (const { key, value, valid, updateAt } of entries) {
-      const stamp = updateAt > now + FUTURE_TOLERANCE_S ? undefined : updateAt;
+      const stamp = stampOf(updateAt, now);
       const held = state.get(key);
-      if (held && !replaces(held, stamp, askedAt)) continue;
+      if (held && !replaces(held.stamp, held.arrival, stamp, askedAt)) continue;
       state.set(key, { value: valid ? value : undefined, at: Math.min(updateAt, now), arrival, stamp });
     }
     changed.add(car.uuid);

@@ -1,11 +1,9 @@
 import type { ClientFrame } from '#api/frames';
-import { chunks } from '#domain/chunks';
+import { carsPerFrame } from './batches';
 import { batched, type Clock } from './clock';
 
 /** Long enough to gather the rows of one scroll step or one page into one frame. */
 const GATHER_MS = 30;
-/** Keeps a frame under 64 kB, the most that common proxies pass. */
-const CARS_PER_FRAME = 1000;
 
 /** An empty list means every key. */
 type Keys = readonly string[];
@@ -16,6 +14,8 @@ export interface WatchRegistry {
   isWatched: (car: string) => boolean;
   /** Subscribes to everything again and rereads it, as a new connection needs. */
   renew: () => void;
+  /** Drops cars that are kept no longer, except those that a view watches. */
+  release: (cars: readonly string[]) => void;
   clear: () => void;
 }
 
@@ -23,6 +23,8 @@ interface RegistryParts {
   clock: Clock;
   send: (frame: ClientFrame) => void;
   readLatest: (cars: readonly string[], keys: Keys) => void;
+  /** The fleet watch needs this car too. The server can only drop a car whole, so it stays subscribed. */
+  isKept?: (car: string) => boolean;
 }
 
 function unionOf(wishes: readonly Keys[]): Keys {
@@ -34,10 +36,14 @@ function covers(held: Keys, wanted: Keys): boolean {
   return held.length === 0 || (wanted.length > 0 && wanted.every((key) => held.includes(key)));
 }
 
-export function createWatchRegistry({ clock, send, readLatest }: RegistryParts): WatchRegistry {
+export function createWatchRegistry({ clock, send, readLatest, isKept }: RegistryParts): WatchRegistry {
   const wishes = new Map<string, Keys[]>();
   const subscribed = new Map<string, Keys>();
   const touched = new Set<string>();
+
+  function unsubscribe(cars: readonly string[]): void {
+    for (const carArray of carsPerFrame(cars)) send({ unsSubArray: [{ carArray }] });
+  }
 
   const syncSoon = batched(clock, GATHER_MS, () => {
     const dropped: string[] = [];
@@ -59,10 +65,9 @@ export function createWatchRegistry({ clock, send, readLatest }: RegistryParts):
     }
     touched.clear();
 
-    for (const carArray of chunks(dropped, CARS_PER_FRAME)) send({ unsSubArray: [{ carArray }] });
+    unsubscribe(dropped.filter((car) => !isKept?.(car)));
     for (const { keys, cars, unread } of added.values()) {
-      for (const carArray of chunks(cars, CARS_PER_FRAME))
-        send({ addSubArray: [{ carArray, keyArray: [...keys] }] });
+      for (const carArray of carsPerFrame(cars)) send({ addSubArray: [{ carArray, keyArray: [...keys] }] });
       readLatest(unread, keys);
     }
   });
@@ -89,6 +94,7 @@ export function createWatchRegistry({ clock, send, readLatest }: RegistryParts):
       for (const car of wishes.keys()) subscribed.delete(car);
       change([...wishes.keys()], (wished) => wished);
     },
+    release: (cars) => unsubscribe(cars.filter((car) => !subscribed.has(car))),
     clear() {
       wishes.clear();
       subscribed.clear();

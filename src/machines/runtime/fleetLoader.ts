@@ -11,6 +11,8 @@ import type { OnChanged } from './writes';
 /** The first page fills the screen at once; the rest come in larger ones behind it. */
 const FIRST_PAGE_SIZE = 100;
 const PAGE_SIZE = 2000;
+/** A batch of writes causes a load this often, not one for each write. */
+const RELOAD_GAP_MS = 2000;
 
 export interface FleetLoader {
   rows: Fleet;
@@ -28,6 +30,8 @@ export function createFleetLoader(core: Core, queries: Queries): FleetLoader {
   const rows = createFleet();
   const seen = new Set<string>();
   let isWanted = false;
+  let isStale = false;
+  let gapTimer: number | undefined;
 
   const { actor, load } = createPager(core, listCars, {
     pageSize: (isFirst) => (isFirst ? FIRST_PAGE_SIZE : PAGE_SIZE),
@@ -46,6 +50,16 @@ export function createFleetLoader(core: Core, queries: Queries): FleetLoader {
     isWanted = true;
     actor.start();
     load({});
+  }
+
+  function reloadAfterChange(): void {
+    isStale = gapTimer !== undefined;
+    if (isStale) return;
+    reload();
+    gapTimer = core.clock.setTimeout(() => {
+      gapTimer = undefined;
+      if (isStale && isWanted) reloadAfterChange();
+    }, RELOAD_GAP_MS);
   }
 
   async function rereadOne(uuid: string): Promise<void> {
@@ -67,7 +81,7 @@ export function createFleetLoader(core: Core, queries: Queries): FleetLoader {
     onChanged(resources, uuid) {
       if (!isWanted || !resources.some((resource) => listCars.resources.includes(resource))) return;
       if (uuid && rows.find(uuid)) void rereadOne(uuid);
-      else reload();
+      else reloadAfterChange();
     },
     clear() {
       // Sign-out has stopped the actor; starting afresh drops its counts.

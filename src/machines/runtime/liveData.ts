@@ -2,6 +2,8 @@ import { of, switchMap } from 'rxjs';
 import { getUser } from '#api/endpoints/users';
 import type { OpenSocket } from '#api/socket';
 import { createEventsLink } from '#streams/eventsLink';
+import type { Fleet } from '#streams/fleet';
+import { createFleetWatch, type FleetWatch } from '#streams/fleetWatch';
 import { createLatestValues } from '#streams/latestValues';
 import { type Access, toReplyEvent } from '#streams/rest';
 import { createTelemetry, type Telemetry } from '#streams/telemetry';
@@ -17,6 +19,7 @@ export interface LiveData {
   socket: Actor<typeof socketMachine>;
   telemetry: Telemetry;
   watch: WatchRegistry['watch'];
+  fleetWatch: FleetWatch;
   /** Reads the latest values of everything watched again. */
   reread: () => void;
   unreadableFrames: () => number;
@@ -27,12 +30,16 @@ interface LiveParts {
   openSocket: OpenSocket;
   url: string;
   access: Access;
+  fleet: Fleet;
   onCatchUp: () => void;
   onUsersChanged: () => void;
   onRevoked: () => void;
 }
 
-export function createLiveData(core: Core, { openSocket, url, access, ...parts }: LiveParts): LiveData {
+export function createLiveData(
+  core: Core,
+  { openSocket, url, access, fleet, ...parts }: LiveParts,
+): LiveData {
   const { actors, rest, vault, clock, serverTime, page } = core;
   const telemetry = createTelemetry(clock, serverTime);
   const latest = createLatestValues(rest, telemetry, clock);
@@ -40,9 +47,19 @@ export function createLiveData(core: Core, { openSocket, url, access, ...parts }
     openSocket,
     url,
     clock,
-    onPoint: (point) => registry.isWatched(point.car.uuid) && telemetry.applyLive(point),
+    onPoint(point) {
+      fleetWatch.applyLive(point);
+      if (registry.isWatched(point.car.uuid)) telemetry.applyLive(point);
+    },
   });
-  const registry = createWatchRegistry({ clock, send: link.send, readLatest: latest.read });
+  const { send } = link;
+  const registry: WatchRegistry = createWatchRegistry({
+    clock,
+    send,
+    readLatest: latest.read,
+    isKept: (car) => fleetWatch.isWatched(car),
+  });
+  const fleetWatch = createFleetWatch({ fleet, rest, clock, serverTime, send, release: registry.release });
   let pingedAt = 0;
 
   const doubt = (): void => socket.send({ type: 'DOUBTED', silenceMs: link.silence() });
@@ -73,6 +90,7 @@ export function createLiveData(core: Core, { openSocket, url, access, ...parts }
         resubscribe() {
           pingedAt = clock.now();
           registry.renew();
+          fleetWatch.renew();
         },
         catchUp: parts.onCatchUp,
         refreshUsers: parts.onUsersChanged,
@@ -85,6 +103,7 @@ export function createLiveData(core: Core, { openSocket, url, access, ...parts }
   page.networkReturned$.subscribe(() => socket.send({ type: 'NETWORK_RETURNED' }));
   page.isVisible$.subscribe((isVisible) => {
     telemetry.setVisible(isVisible);
+    fleetWatch.setVisible(isVisible);
     socket.send({ type: 'VISIBILITY_CHANGED', isVisible });
     if (isVisible && socket.getSnapshot().hasTag('live')) doubt();
   });
@@ -93,10 +112,12 @@ export function createLiveData(core: Core, { openSocket, url, access, ...parts }
     socket,
     telemetry,
     watch: registry.watch,
+    fleetWatch,
     reread: registry.renew,
     unreadableFrames: link.unreadableFrames,
     clear() {
       registry.clear();
+      fleetWatch.clear();
       latest.cancelAll();
       telemetry.clear();
     },

@@ -8,7 +8,7 @@ import { carName } from './carName';
 const TONES = { driving: 'moving', parked: 'parked', offline: 'offline', neverSeen: 'offline' } as const;
 
 /** A car where it is now, as a child of a map. */
-export function LiveCarMarker({ car }: { car: Car }): ReactNode {
+export function LiveCarMarker({ car }: { car: Pick<Car, 'uuid' | 'name' | 'number' | 'vin'> }): ReactNode {
   const { state, fix } = useLiveCar(car.uuid);
   if (!fix) return null;
   const tone = TONES[activityOf(state)];

@@ -1,8 +1,6 @@
-import { CarFront, Plus, Star } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
-import { SEARCH_MODES } from '#domain/carSearch';
-import { isOneOf } from '#domain/oneOf';
-import { useFavorites } from '#ui/cars/useFavorites';
+import { CarFront, Plus } from 'lucide-react';
+import { type ReactNode, Suspense, useMemo, useRef } from 'react';
+import type { FleetRow } from '#streams/fleet';
 import { useFleet } from '#ui/cars/useFleet';
 import { GuardedLink } from '#ui/common/GuardedLink';
 import { SkippedRows } from '#ui/common/SkippedRows';
@@ -11,35 +9,46 @@ import { useUrlParams } from '#ui/hooks/useUrlParams';
 import { useT } from '#ui/i18n/useT';
 import { Page } from '#ui/kit/Page';
 import { PageHeader } from '#ui/kit/PageHeader';
-import { Panel } from '#ui/kit/Panel';
 import { Progress } from '#ui/kit/Progress';
-import { SearchField } from '#ui/kit/SearchField';
-import { Segmented } from '#ui/kit/Segmented';
-import { SelectField } from '#ui/kit/SelectField';
 import { StateView } from '#ui/kit/StateView';
 import { Table } from '#ui/kit/Table';
 import { Toolbar } from '#ui/kit/Toolbar';
+import { lazyView } from '#ui/shell/lazyView';
+import { Recoverable } from '#ui/shell/Recoverable';
+import { SelectionContext, useSelection } from './bulk/selection';
+import { SelectionBar } from './bulk/SelectionBar';
+import styles from './Cars.module.css';
 import { CarsSectionTabs } from './CarsSectionTabs';
+import { ColumnChooser } from './ColumnChooser';
+import { FleetCounts } from './FleetCounts';
+import { FleetFilters } from './FleetFilters';
+import { NO_FILTERS, readFleetParams, readSort, writeSort } from './fleetParams';
+import { MarksContext } from './Reasons';
 import { useCarColumns } from './useCarColumns';
+import { useFleetScope } from './useFleetScope';
+import { useListedRows } from './useListedRows';
+
+const FleetMap = lazyView(async () => (await import('./map/FleetMap')).FleetMap);
 
 export function CarsPage(): ReactNode {
   const t = useT();
-  const [params, setParams] = useUrlParams();
-  const query = params.get('q') ?? '';
-  const by = params.get('by');
-  const mode = isOneOf(SEARCH_MODES, by) ? by : 'all';
-  const onlyFavorites = params.has('favorites');
+  const [address, setParams] = useUrlParams();
+  const params = readFleetParams(address);
+  const list = useRef<HTMLDivElement>(null);
 
-  const fleet = useFleet(query, mode);
-  const favorites = useFavorites();
-  const columns = useCarColumns(mode);
-  const rows = useMemo(
-    () => (onlyFavorites ? fleet.found.filter((car) => favorites.data?.has(car.uuid)) : fleet.found),
-    [fleet.found, onlyFavorites, favorites.data],
+  const fleet = useFleet(params.query, params.mode);
+  const scope = useFleetScope(fleet, params);
+  const { rows, isPending } = useListedRows(scope, params, list);
+  const columns = useCarColumns(params);
+  const selection = useSelection();
+  const selected = useMemo(
+    () => (selection.uuids.size > 0 ? fleet.all.filter(({ uuid }) => selection.uuids.has(uuid)) : []),
+    [fleet.all, selection.uuids],
   );
-  const isFiltered = onlyFavorites || query.trim() !== '';
-  const { reason } = useAccess();
-  const denial = reason('administerGroup');
+  const hasLiveInput = scope.isCounted || !(params.status ?? params.area);
+  const isListed = fleet.isComplete && !scope.isWaiting && !isPending && hasLiveInput;
+
+  const denial = useAccess().reason('administerGroup');
   const create = (
     <GuardedLink variant="primary" icon={Plus} href="/cars/create" disabledReason={denial}>
       {t('car.create')}
@@ -48,18 +57,29 @@ export function CarsPage(): ReactNode {
 
   function content(): ReactNode {
     if (fleet.failure) return <StateView kind="failed" code={fleet.failure.code} onRetry={fleet.reload} />;
+    if (scope.filterFailure) {
+      const { failure, retry } = scope.filterFailure;
+      return <StateView kind="failed" code={failure.code} onRetry={retry} />;
+    }
     if (rows.length > 0) {
       return (
-        <Table fill label={t('section.cars')} columns={columns} rows={rows} rowKey={(car) => car.uuid} />
+        <Table
+          fill
+          label={t('section.cars')}
+          columns={columns}
+          rows={rows}
+          rowKey={(car) => car.uuid}
+          sort={readSort(params.sort)}
+          onSortChange={(sort) => setParams({ sort: writeSort(sort) })}
+          {...(params.isMap && {
+            selectedKey: address.get('car') ?? undefined,
+            onRowClick: (car: FleetRow) => setParams({ car: car.uuid }),
+          })}
+        />
       );
     }
-    if (onlyFavorites && favorites.failure) {
-      return <StateView kind="failed" code={favorites.failure.code} onRetry={favorites.refetch} />;
-    }
-    if (!fleet.isComplete || (onlyFavorites && !favorites.data))
-      return <StateView kind="loading" rows={10} />;
-    if (isFiltered)
-      return <StateView kind="noMatches" onClear={() => setParams({ q: '', by: '', favorites: '' })} />;
+    if (!isListed && !scope.countFailure) return <StateView kind="loading" rows={10} />;
+    if (params.filterKey) return <StateView kind="noMatches" onClear={() => setParams(NO_FILTERS)} />;
     return (
       <StateView
         kind="empty"
@@ -71,6 +91,7 @@ export function CarsPage(): ReactNode {
     );
   }
 
+  const isLoading = !fleet.isComplete && !fleet.failure && fleet.all.length > 0;
   return (
     <Page fill>
       <PageHeader
@@ -81,41 +102,39 @@ export function CarsPage(): ReactNode {
       <CarsSectionTabs />
       <Toolbar
         end={
-          fleet.isComplete || fleet.failure ? (
+          <>
             <span role="status">
-              {isFiltered && fleet.isComplete && t('cars.found', { count: rows.length })}
+              {params.filterKey && isListed && t('cars.found', { count: rows.length })}
             </span>
-          ) : (
-            fleet.all.length > 0 && <Progress label={t('cars.loading', { count: fleet.all.length })} />
-          )
+            {!params.isMap && <ColumnChooser params={params} />}
+          </>
         }
       >
-        <SearchField label={t('cars.search')} value={query} onChange={(q) => setParams({ q })} />
-        <SelectField
-          hideLabel
-          name="by"
-          label={t('cars.searchMode')}
-          value={mode}
-          onChange={(value) => setParams({ by: value === 'all' ? '' : value })}
-          options={SEARCH_MODES.map((value) => ({
-            value,
-            label: t(value === 'all' ? 'cars.searchMode.all' : `car.field.${value}`),
-          }))}
-        />
-        <Segmented
-          label={t('cars.show')}
-          value={onlyFavorites ? 'favorites' : 'all'}
-          onChange={(value) => setParams({ favorites: value === 'all' ? '' : '1' })}
-          options={[
-            { value: 'all', label: t('cars.all') },
-            { value: 'favorites', label: t('cars.favorites'), icon: Star },
-          ]}
-        />
+        <FleetFilters params={params} />
+      </Toolbar>
+      <Toolbar end={isLoading && <Progress label={t('cars.loading', { count: fleet.all.length })} />}>
+        <FleetCounts scope={scope} status={params.status} onChange={(status) => setParams({ status })} />
       </Toolbar>
       <SkippedRows count={fleet.skipped} />
-      <Panel flush fill>
-        {content()}
-      </Panel>
+      <MarksContext value={scope.live.marksOf}>
+        <SelectionContext value={selection}>
+          <div className={styles.frame}>
+            <div ref={list} className={styles.list}>
+              {content()}
+              <SelectionBar selected={selected} listed={rows} isComplete={isListed} />
+            </div>
+            {params.isMap && (
+              <div className={styles.map}>
+                <Recoverable>
+                  <Suspense>
+                    <FleetMap scope={scope} params={params} />
+                  </Suspense>
+                </Recoverable>
+              </div>
+            )}
+          </div>
+        </SelectionContext>
+      </MarksContext>
     </Page>
   );
 }

@@ -1,0 +1,65 @@
+import { ACTIVITY_KEYS, activityOf, type CarState, numberOf } from '../state/carState';
+import type { StateKey } from '../state/keys';
+import { severityOf } from '../state/problems';
+
+/** What a dispatcher sorts cars by, as bits, so that a whole fleet fits in one byte array. */
+export const MARKS = {
+  driving: 1,
+  parked: 2,
+  offline: 4,
+  alarm: 8,
+  battery: 16,
+  tyres: 32,
+  fuel: 64,
+  ecu: 128,
+} as const;
+
+export const ACTIVITIES = ['driving', 'parked', 'offline'] as const;
+export const REASONS = ['alarm', 'battery', 'tyres', 'fuel', 'ecu'] as const;
+export const STATUSES = [...ACTIVITIES, 'attention', ...REASONS] as const;
+export type Reason = (typeof REASONS)[number];
+export type FleetStatus = (typeof STATUSES)[number];
+
+export const STATUS_MASKS: Record<FleetStatus, number> = {
+  ...MARKS,
+  attention: REASONS.reduce((mask, reason) => mask | MARKS[reason], 0),
+};
+
+const WATCHED_PROBLEMS: readonly (readonly [StateKey, Reason])[] = [
+  ['battery_voltage', 'battery'],
+  ['fuel_percent', 'fuel'],
+  ['wheel_status_front_left', 'tyres'],
+  ['wheel_status_front_right', 'tyres'],
+  ['wheel_status_rear_left', 'tyres'],
+  ['wheel_status_rear_right', 'tyres'],
+];
+export const REASON_KEYS = WATCHED_PROBLEMS.map(([key]) => key);
+
+/** The keys that are followed for every car of the fleet. */
+export const FLEET_KEYS: readonly StateKey[] = [
+  ...ACTIVITY_KEYS,
+  ...REASON_KEYS,
+  'mileage',
+  'latitude',
+  'longitude',
+  'heading',
+];
+
+/** A car that has never reported counts as offline. */
+export function activityMark(state: CarState): number {
+  const activity = activityOf(state);
+  return MARKS[activity === 'neverSeen' ? 'offline' : activity];
+}
+
+export function reasonMarks(state: CarState): number {
+  let marks = 0;
+  for (const [key, reason] of WATCHED_PROBLEMS) {
+    if (severityOf(key, numberOf(state, key))) marks |= MARKS[reason];
+  }
+  return marks;
+}
+
+/** Counts the cars of each status from how many cars have each combination of marks. */
+export function countOf(histogram: Uint32Array, status: FleetStatus): number {
+  return histogram.reduce((sum, cars, marks) => (marks & STATUS_MASKS[status] ? sum + cars : sum), 0);
+}

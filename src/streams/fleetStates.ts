@@ -1,0 +1,124 @@
+import type { StateEntry } from '#api/entities/point';
+import { activityMark, FLEET_KEYS, REASON_KEYS, reasonMarks, STATUS_MASKS } from '#domain/fleet/marks';
+import { type Places, worldX, worldY } from '#domain/fleet/mercator';
+import { isPlausiblePosition, type Position } from '#domain/geo/position';
+import { ACTIVITY_KEYS, type CarState, type Sample } from '#domain/state/carState';
+import type { StateKey } from '#domain/state/keys';
+import { replaces, stampOf } from './sampleOrder';
+
+const WIDTH = FLEET_KEYS.length;
+const COLUMNS = new Map<string, number>(FLEET_KEYS.map((key, column) => [key, column]));
+const bitsOf = (keys: readonly StateKey[]): number =>
+  keys.reduce((bits, key) => bits | (1 << FLEET_KEYS.indexOf(key)), 0);
+const ACTIVITY_BITS = bitsOf(ACTIVITY_KEYS);
+const REASON_BITS = bitsOf(REASON_KEYS);
+const PLACE_BITS = bitsOf(['latitude', 'longitude']);
+
+function grown<Cells extends Float64Array | Uint32Array | Uint8Array>(old: Cells, larger: Cells): Cells {
+  larger.set(old);
+  return larger;
+}
+
+/**
+ * The few keys that are followed for every car, in typed arrays indexed by the car's slot. Marks and the place on
+ * the map are worked out when a value changes, so that counting and drawing only read.
+ */
+export class FleetStates implements Places {
+  x = new Float64Array(0);
+  y = new Float64Array(0);
+  /** 0 until the car's state is known. */
+  marks = new Uint8Array(0);
+  private values = new Float64Array(0);
+  private stamps = new Uint32Array(0);
+  private arrivals = new Float64Array(0);
+  private arrivalCount = 0;
+  /** One state is refilled for every car that the domain's rules judge. */
+  private readonly scratch = new Map<string, Sample>(FLEET_KEYS.map((key) => [key, { value: 0, at: 0 }]));
+
+  valueOf(slot: number, key: StateKey): number | undefined {
+    const value = this.values[slot * WIDTH + (COLUMNS.get(key) ?? NaN)];
+    return Number.isNaN(value) ? undefined : value;
+  }
+
+  positionOf(slot: number): Position | undefined {
+    const position = {
+      latitude: this.valueOf(slot, 'latitude') ?? NaN,
+      longitude: this.valueOf(slot, 'longitude') ?? NaN,
+    };
+    return isPlausiblePosition(position) ? position : undefined;
+  }
+
+  /** Take it before asking for the latest values, and give it to `merge` with the reply. */
+  get moment(): number {
+    return this.arrivalCount;
+  }
+
+  merge(slot: number, entries: readonly StateEntry[], now: number, askedAt?: number): void {
+    if (slot >= this.marks.length) this.grow(2 * slot + 1);
+    const arrival = askedAt === undefined ? (this.arrivalCount += 1) : 0;
+    let changed = 0;
+    for (const { key, value, valid, updateAt } of entries) {
+      const column = COLUMNS.get(key);
+      if (column === undefined) continue;
+      const cell = slot * WIDTH + column;
+      const stamp = stampOf(updateAt, now);
+      if (!replaces(this.stamps[cell] || undefined, this.arrivals[cell] ?? 0, stamp, askedAt)) continue;
+      const next = valid && typeof value === 'number' ? value : NaN;
+      if (next !== this.values[cell]) changed |= 1 << column;
+      this.values[cell] = next;
+      this.stamps[cell] = stamp ?? 0;
+      this.arrivals[cell] = arrival;
+    }
+    // A live point holds only what changed, which says too little of a car that has not been read.
+    const isFirstRead = askedAt !== undefined && !this.marks[slot];
+    if (isFirstRead || this.marks[slot]) this.mark(slot, isFirstRead ? ~0 : changed);
+    if (changed & PLACE_BITS) this.place(slot);
+  }
+
+  forget(slot: number): void {
+    if (slot >= this.marks.length) return;
+    this.values.fill(NaN, slot * WIDTH, (slot + 1) * WIDTH);
+    this.stamps.fill(0, slot * WIDTH, (slot + 1) * WIDTH);
+    this.arrivals.fill(0, slot * WIDTH, (slot + 1) * WIDTH);
+    this.marks[slot] = 0;
+    this.place(slot);
+  }
+
+  clear(): void {
+    this.x = this.y = this.values = this.arrivals = new Float64Array(0);
+    this.marks = new Uint8Array(0);
+    this.stamps = new Uint32Array(0);
+  }
+
+  private mark(slot: number, changed: number): void {
+    const old = this.marks[slot] ?? 0;
+    const { attention } = STATUS_MASKS;
+    const activity =
+      changed & ACTIVITY_BITS ? activityMark(this.stateOf(slot, ACTIVITY_KEYS)) : old & ~attention;
+    const reasons = changed & REASON_BITS ? reasonMarks(this.stateOf(slot, REASON_KEYS)) : old & attention;
+    this.marks[slot] = activity | reasons;
+  }
+
+  private place(slot: number): void {
+    const position = this.positionOf(slot);
+    this.x[slot] = position ? worldX(position.longitude) : NaN;
+    this.y[slot] = position ? worldY(position.latitude) : NaN;
+  }
+
+  private stateOf(slot: number, keys: readonly StateKey[]): CarState {
+    for (const key of keys) {
+      const sample = this.scratch.get(key);
+      if (sample) sample.value = this.valueOf(slot, key);
+    }
+    return this.scratch;
+  }
+
+  private grow(slots: number): void {
+    this.x = grown(this.x, new Float64Array(slots).fill(NaN));
+    this.y = grown(this.y, new Float64Array(slots).fill(NaN));
+    this.marks = grown(this.marks, new Uint8Array(slots));
+    this.values = grown(this.values, new Float64Array(slots * WIDTH).fill(NaN));
+    this.stamps = grown(this.stamps, new Uint32Array(slots * WIDTH));
+    this.arrivals = grown(this.arrivals, new Float64Array(slots * WIDTH));
+  }
+}

@@ -1,0 +1,94 @@
+import { type ReactNode } from 'react';
+import { ACTIVITIES, countOf, type FleetStatus, REASONS } from '#domain/fleet/marks';
+import { isOneOf } from '#domain/oneOf';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useStore } from '#ui/hooks/useStore';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { ErrorText } from '#ui/kit/ErrorText';
+import { Status } from '#ui/kit/Status';
+import styles from './Cars.module.css';
+import { REASON_ICONS } from './reasonIcons';
+import type { FleetScope } from './useFleetScope';
+
+const TONES = { driving: 'accent', parked: 'ok', offline: 'neutral', attention: 'warning' } as const;
+
+interface Props {
+  scope: FleetScope;
+  status: FleetStatus | undefined;
+  onChange: (status: FleetStatus | undefined) => void;
+}
+
+/** How many of the cars within the other filters have each status. Each count is a filter itself. */
+export function FleetCounts({ scope, status, onChange }: Props): ReactNode {
+  const t = useT();
+  const format = useFormat();
+  const mayDiagnose = useAccess().may('diagnose');
+  useStore(useConsole().live.fleetWatch);
+
+  const { marksOf, isInArea } = scope.live;
+  const histogram = new Uint32Array(256);
+  let total = 0;
+  for (const { slot } of scope.rows) {
+    if (!isInArea(slot)) continue;
+    const marks = marksOf(slot);
+    histogram[marks] = (histogram[marks] ?? 0) + 1;
+    total += 1;
+  }
+  const unknown = ACTIVITIES.reduce((left, name) => left - countOf(histogram, name), total);
+
+  const chip = (name: FleetStatus, label: ReactNode): ReactNode => (
+    <button
+      key={name}
+      type="button"
+      className={styles.count}
+      aria-pressed={name === status}
+      onClick={() => onChange(name === status ? undefined : name)}
+    >
+      {label} <strong>{format.number(countOf(histogram, name)) + (scope.isCounted ? '' : '+')}</strong>
+    </button>
+  );
+
+  return (
+    <div
+      role="group"
+      aria-label={t('fleet.counts')}
+      aria-busy={!scope.isCounted && !scope.countFailure}
+      className={styles.counts}
+    >
+      {[...ACTIVITIES, 'attention' as const].map((name) =>
+        chip(name, <Status tone={TONES[name]}>{t(`fleet.status.${name}`)}</Status>),
+      )}
+      {scope.countFailure ? (
+        <span role="alert" className={styles.note}>
+          {t('fleet.counts.failed')} <ErrorText code={scope.countFailure.code} />
+          <Button size="sm" onClick={scope.recount}>
+            {t('fleet.counts.retry')}
+          </Button>
+        </span>
+      ) : (
+        <span className={styles.note}>
+          {scope.isCounted
+            ? unknown > 0 && t('fleet.counts.closed', { count: unknown })
+            : t('fleet.counts.incomplete')}
+        </span>
+      )}
+      {(status === 'attention' || isOneOf(REASONS, status ?? '')) && (
+        <div className={styles.reasonCounts}>
+          {REASONS.filter((reason) => reason !== 'ecu' || mayDiagnose).map((reason) => {
+            const Icon = REASON_ICONS[reason];
+            return chip(
+              reason,
+              <>
+                <Icon size={15} />
+                {t(`fleet.status.${reason}`)}
+              </>,
+            );
+          })}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { Star } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { listAreas } from '#api/endpoints/areas';
+import { listCarGroups } from '#api/endpoints/groups';
+import { SEARCH_MODES } from '#domain/carSearch';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useQuery } from '#ui/hooks/useQuery';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useT } from '#ui/i18n/useT';
+import { SearchField } from '#ui/kit/SearchField';
+import { Segmented } from '#ui/kit/Segmented';
+import { SelectField } from '#ui/kit/SelectField';
+import styles from './Cars.module.css';
+import type { FleetParams } from './fleetParams';
+
+export function FleetFilters({ params }: { params: FleetParams }): ReactNode {
+  const t = useT();
+  const [, setParams] = useUrlParams();
+  const maySeePositions = useAccess().may('seePosition');
+  const choices = {
+    group: useQuery(listCarGroups, {}).data?.array ?? [],
+    area: useQuery(listAreas, maySeePositions ? {} : undefined).data?.array ?? [],
+  };
+
+  const select = (name: 'group' | 'area'): ReactNode =>
+    (choices[name].length > 0 || params[name]) && (
+      <div className={styles.filter}>
+        <SelectField
+          hideLabel
+          name={name}
+          label={t(`fleet.filter.${name}`)}
+          value={params[name]}
+          onChange={(value) => setParams({ [name]: value })}
+          options={[
+            { value: '', label: t(`fleet.filter.${name}.any`) },
+            ...choices[name].map((choice) => ({ value: choice.uuid, label: choice.name })),
+          ]}
+        />
+      </div>
+    );
+
+  return (
+    <>
+      <SearchField label={t('cars.search')} value={params.query} onChange={(q) => setParams({ q })} />
+      <div className={styles.filter}>
+        <SelectField
+          hideLabel
+          name="by"
+          label={t('cars.searchMode')}
+          value={params.mode}
+          onChange={(value) => setParams({ by: value === 'all' ? '' : value })}
+          options={SEARCH_MODES.map((value) => ({
+            value,
+            label: t(value === 'all' ? 'cars.searchMode.all' : `car.field.${value}`),
+          }))}
+        />
+      </div>
+      {select('group')}
+      {select('area')}
+      <Segmented
+        label={t('cars.show')}
+        value={params.onlyFavorites ? 'favorites' : 'all'}
+        onChange={(value) => setParams({ favorites: value === 'all' ? '' : '1' })}
+        options={[
+          { value: 'all', label: t('cars.all') },
+          { value: 'favorites', label: t('cars.favorites'), icon: Star },
+        ]}
+      />
+    </>
+  );
+}

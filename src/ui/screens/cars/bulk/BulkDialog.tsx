@@ -1,0 +1,128 @@
+import { type ReactNode, useState } from 'react';
+import { createAreaLink } from '#api/endpoints/areas';
+import { createCarGroupCarLink } from '#api/endpoints/links';
+import type { FleetRow } from '#streams/fleet';
+import { BatchProgress } from '#ui/batch/BatchProgress';
+import { ItemStatus } from '#ui/batch/ItemStatus';
+import { IN_BATCH, useBatchOf } from '#ui/batch/useBatch';
+import { carName } from '#ui/cars/carName';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { Modal } from '#ui/kit/Modal';
+import { RadioGroup } from '#ui/kit/RadioGroup';
+import { Stack } from '#ui/kit/Stack';
+import { Table } from '#ui/kit/Table';
+import { type Choice, Picker } from '#ui/pickers/Picker';
+import { AREA_SOURCE, CAR_GROUP_SOURCE } from '#ui/pickers/sources';
+
+export type BulkKind = 'group' | 'area';
+
+const CROSSINGS = ['both', 'enter', 'exit'] as const;
+
+interface Props {
+  kind: BulkKind;
+  cars: readonly FleetRow[];
+  onClose: () => void;
+}
+
+/** Adds the cars to one group or links them to one area, and then shows what came of each. */
+export function BulkDialog({ kind, cars, onClose }: Props): ReactNode {
+  const t = useT();
+  const { write } = useConsole();
+  const [chosen, setChosen] = useState<Choice[]>([]);
+  const [when, setWhen] = useState<(typeof CROSSINGS)[number]>('both');
+  const [target] = chosen;
+  const batch = useBatchOf(({ car, to }: { car: string; to: string }) => {
+    if (kind === 'group')
+      return write(createCarGroupCarLink, { uuidHolder: to, uuidTarget: car }, IN_BATCH).outcome;
+    const link = { uuidCar: car, uuidArea: to, onEnter: when !== 'exit', onExit: when !== 'enter' };
+    return write(createAreaLink, link, IN_BATCH).outcome;
+  });
+
+  const isIdle = batch.phase === 'idle';
+  const isRunning = batch.phase === 'running';
+  const left = isRunning ? cars : cars.filter(({ uuid }) => batch.results.get(uuid)?.kind !== 'done');
+  const start = (): void =>
+    target && batch.start(left.map(({ uuid }) => ({ key: uuid, args: { car: uuid, to: target.id } })));
+
+  function resultOf({ uuid }: FleetRow): ReactNode {
+    const result = batch.results.get(uuid);
+    return result ? (
+      <ItemStatus result={result} doneText={t(`fleet.bulk.${kind}.done`)} />
+    ) : (
+      t('batch.unsent')
+    );
+  }
+
+  const picker = {
+    single: true,
+    required: true,
+    name: kind,
+    value: chosen,
+    onChange: setChosen,
+    error: undefined,
+    onBlur: () => undefined,
+    label: t(`fleet.filter.${kind}`),
+  };
+  const footer = !isRunning && (
+    <>
+      <Button onClick={onClose}>{t(isIdle ? 'kit.cancel' : 'fleet.done')}</Button>
+      {left.length > 0 && (
+        <Button
+          variant="primary"
+          disabledReason={target ? undefined : t(`fleet.bulk.${kind}.choose`)}
+          onClick={start}
+        >
+          {t(isIdle ? `fleet.bulk.${kind}.submit` : 'fleet.bulk.retry', { count: left.length })}
+        </Button>
+      )}
+    </>
+  );
+  const title = t(`fleet.bulk.${kind}`) + (isIdle ? '' : `: ${target?.name}`);
+
+  return (
+    <Modal
+      size={isIdle ? undefined : 'lg'}
+      title={title}
+      footer={footer}
+      onClose={isRunning ? batch.cancel : onClose}
+    >
+      <Stack>
+        {isIdle && kind === 'group' && <Picker {...picker} source={CAR_GROUP_SOURCE} />}
+        {isIdle && kind === 'area' && (
+          <>
+            <Picker {...picker} source={AREA_SOURCE} />
+            <RadioGroup
+              inline
+              name="when"
+              label={t('carAreas.when')}
+              value={when}
+              onChange={setWhen}
+              options={CROSSINGS.map((value) => ({ value, label: t(`carAreas.when.${value}`) }))}
+            />
+          </>
+        )}
+        {!isIdle && (
+          <>
+            <BatchProgress batch={batch} />
+            <Table
+              label={t('batch.results')}
+              maxHeight={360}
+              rows={
+                isRunning
+                  ? cars
+                  : [...left, ...cars.filter(({ uuid }) => batch.results.get(uuid)?.kind === 'done')]
+              }
+              rowKey={({ uuid }) => uuid}
+              columns={[
+                { id: 'name', header: t('car.field.name'), cell: carName },
+                { id: 'result', header: t('fleet.bulk.result'), cell: resultOf },
+              ]}
+            />
+          </>
+        )}
+      </Stack>
+    </Modal>
+  );
+}

@@ -1,0 +1,60 @@
+import { FolderPlus, MapPinPlus, X } from 'lucide-react';
+import { type ReactNode, Suspense, use, useState } from 'react';
+import type { FleetRow } from '#streams/fleet';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { IconButton } from '#ui/kit/IconButton';
+import { lazyView } from '#ui/shell/lazyView';
+import styles from '../Cars.module.css';
+import type { BulkKind } from './BulkDialog';
+import { SelectionContext } from './selection';
+
+const BulkDialog = lazyView(async () => (await import('./BulkDialog')).BulkDialog);
+
+interface Props {
+  selected: readonly FleetRow[];
+  listed: readonly FleetRow[];
+  /** Whether `listed` holds every car that matches. */
+  isComplete: boolean;
+}
+
+export function SelectionBar({ selected, listed, isComplete }: Props): ReactNode {
+  const t = useT();
+  const { uuids, set } = use(SelectionContext);
+  const { reason } = useAccess();
+  const [job, setJob] = useState<{ kind: BulkKind; cars: readonly FleetRow[] }>();
+  if (selected.length === 0 && !job) return null;
+
+  const shown = listed.filter(({ uuid }) => uuids.has(uuid)).length;
+  return (
+    <div role="group" aria-label={t('fleet.selection')} className={styles.selection}>
+      <strong role="status">{t('fleet.selected', { count: selected.length })}</strong>
+      {shown < selected.length && (
+        <span>{t('fleet.selected.hidden', { count: selected.length - shown })}</span>
+      )}
+      {shown < listed.length && (
+        <Button
+          size="sm"
+          disabledReason={isComplete ? undefined : t('fleet.selectAll.wait')}
+          onClick={() => set(new Set(listed.map(({ uuid }) => uuid)))}
+        >
+          {t('fleet.selectAll', { count: listed.length })}
+        </Button>
+      )}
+      <Button
+        size="sm"
+        icon={FolderPlus}
+        disabledReason={reason('administerGroup')}
+        onClick={() => setJob({ kind: 'group', cars: selected })}
+      >
+        {t('fleet.bulk.group')}
+      </Button>
+      <Button size="sm" icon={MapPinPlus} onClick={() => setJob({ kind: 'area', cars: selected })}>
+        {t('fleet.bulk.area')}
+      </Button>
+      <IconButton size="sm" icon={X} label={t('fleet.selection.clear')} onClick={() => set(new Set())} />
+      <Suspense>{job && <BulkDialog {...job} onClose={() => setJob(undefined)} />}</Suspense>
+    </div>
+  );
+}

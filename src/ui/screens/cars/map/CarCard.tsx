@@ -1,0 +1,116 @@
+import { Navigation, X } from 'lucide-react';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { Link } from 'wouter';
+import { FLEET_KEYS } from '#domain/fleet/marks';
+import { lastFixOf } from '#domain/geo/lastFix';
+import type { FleetRow } from '#streams/fleet';
+import { ActivityStatus } from '#ui/cars/ActivityStatus';
+import { carName } from '#ui/cars/carName';
+import { LiveCarMarker } from '#ui/cars/LiveCarMarker';
+import { LiveQuantity } from '#ui/cars/LiveQuantity';
+import { Plate } from '#ui/cars/Plate';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useCarState } from '#ui/hooks/useCarState';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { ButtonLink } from '#ui/kit/ButtonLink';
+import { IconButton } from '#ui/kit/IconButton';
+import { Row } from '#ui/kit/Row';
+import { FOLLOW_ZOOM } from '#ui/map/camera';
+import { MapOverlay } from '#ui/map/MapOverlay';
+import { useMapInstance } from '#ui/map/useMapInstance';
+import { Reasons } from '../Reasons';
+import { COLUMN_TITLES } from '../useCarColumns';
+import styles from './FleetMap.module.css';
+
+const VALUES = ['speed', 'fuel_percent', 'battery_voltage'] as const;
+
+interface Props {
+  car: FleetRow;
+  /** A car that was clicked on the map is in view already. */
+  isInView: boolean;
+  onClose: () => void;
+}
+
+export function CarCard({ car, isInView, onClose }: Props): ReactNode {
+  const t = useT();
+  const map = useMapInstance();
+  const [params, setParams] = useUrlParams();
+  const { may, reason } = useAccess(car.rights);
+  const { state, isRead } = useCarState(car.uuid, may('seeState') ? FLEET_KEYS : undefined);
+  const position = lastFixOf(state)?.position;
+  const isFollowed = params.has('follow');
+  const absence =
+    reason('seeState') ??
+    reason('seePosition') ??
+    (isRead && !position ? t('fleet.map.noPosition') : undefined);
+
+  const center = useEffectEvent((leastZoom: number) => {
+    if (position)
+      map.jumpTo({
+        center: [position.longitude, position.latitude],
+        zoom: Math.max(map.getZoom(), leastZoom),
+      });
+  });
+  const hasPosition = position !== undefined;
+  useEffect(() => {
+    if (!isInView || isFollowed) center(FOLLOW_ZOOM);
+  }, [hasPosition, isInView, isFollowed]);
+  useEffect(() => {
+    if (isFollowed && !map.isMoving()) center(0);
+  }, [map, isFollowed, position?.latitude, position?.longitude]);
+  useEffect(() => {
+    const subscription = map.on('dragstart', () => isFollowed && setParams({ follow: '' }));
+    return () => subscription.unsubscribe();
+  }, [map, isFollowed, setParams]);
+
+  return (
+    <>
+      {position && <LiveCarMarker car={car} />}
+      <MapOverlay corner="top-left">
+        <section aria-label={carName(car)} className={styles.card}>
+          <div className={styles.title}>
+            <strong>
+              <Link href={`/cars/${car.uuid}`}>{carName(car)}</Link>
+            </strong>
+            <IconButton size="sm" icon={X} label={t('fleet.map.closeCard')} onClick={onClose} />
+          </div>
+          <Row wrap>
+            {car.number && <Plate number={car.number} />}
+            {isRead && <ActivityStatus state={state} />}
+          </Row>
+          <Reasons slot={car.slot} inWords />
+          <dl className={styles.values}>
+            {VALUES.map((name) => (
+              <div key={name}>
+                <dt>{t(COLUMN_TITLES[name])}</dt>
+                <dd>
+                  <LiveQuantity state={state} name={name} />
+                </dd>
+              </div>
+            ))}
+          </dl>
+          {absence ? (
+            <p className={styles.note}>{absence}</p>
+          ) : (
+            <Row wrap>
+              <Button
+                size="sm"
+                icon={Navigation}
+                variant={isFollowed ? 'primary' : undefined}
+                aria-pressed={isFollowed}
+                onClick={() => setParams({ follow: isFollowed ? '' : '1' })}
+              >
+                {t('fleet.map.follow')}
+              </Button>
+              <ButtonLink size="sm" href={`/cars/${car.uuid}/map`}>
+                {t('fleet.map.track')}
+              </ButtonLink>
+            </Row>
+          )}
+        </section>
+      </MapOverlay>
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { listAreas } from '#api/endpoints/areas';
+import { boundsOfPlaces } from '#domain/fleet/mercator';
+import type { Bounds } from '#domain/geo/bounds';
+import type { FleetRow } from '#streams/fleet';
+import { AreaShapes } from '#ui/areas/AreaShapes';
+import { boundsOfAreas } from '#ui/areas/boundsOfAreas';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useQuery } from '#ui/hooks/useQuery';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useT } from '#ui/i18n/useT';
+import { MapView } from '#ui/map/MapView';
+import type { FleetParams } from '../fleetParams';
+import type { FleetScope } from '../useFleetScope';
+import { CarCard } from './CarCard';
+import { ShownCars } from './ShownCars';
+
+/** The view waits for a pause in typing before it moves. */
+const REFIT_DELAY_MS = 500;
+
+export function FleetMap({ scope, params }: { scope: FleetScope; params: FleetParams }): ReactNode {
+  const t = useT();
+  const { config, fleet, live } = useConsole();
+  const [address, setParams] = useUrlParams();
+  const areas = useQuery(listAreas, {}).data?.array;
+  const selected = fleet.rows.find(address.get('car') ?? '');
+  const [clicked, setClicked] = useState<string>();
+
+  function boundsOfMatches(): Bounds | undefined {
+    const area = areas?.find(({ uuid }) => uuid === params.area);
+    if (area) return boundsOfAreas([area]);
+    return boundsOfPlaces(
+      live.fleetWatch.states,
+      scope.rows.map(({ slot }) => slot).filter(scope.live.matches),
+    );
+  }
+
+  // The view is fitted once for each choice of filters, and then left to the user.
+  const [fitted, setFitted] = useState(() =>
+    scope.isCounted ? { key: params.filterKey, bounds: boundsOfMatches() } : undefined,
+  );
+  const refit = useEffectEvent(() =>
+    setFitted({
+      key: params.filterKey,
+      bounds: (selected ? undefined : boundsOfMatches()) ?? fitted?.bounds,
+    }),
+  );
+  const isDue = fitted?.key !== params.filterKey && (scope.isCounted || Boolean(scope.countFailure));
+  const delayMs = fitted ? REFIT_DELAY_MS : 0;
+  useEffect(() => {
+    const timer = isDue ? window.setTimeout(() => refit(), delayMs) : undefined;
+    return () => window.clearTimeout(timer);
+  }, [isDue, delayMs, params.filterKey]);
+
+  function select(car: FleetRow | undefined): void {
+    setClicked(car?.uuid);
+    setParams({ car: car?.uuid, follow: '' });
+  }
+
+  return (
+    <MapView label={t('fleet.map')} styles={config.mapStyles} fit={fitted?.bounds}>
+      {areas && address.get('areas') !== 'off' && <AreaShapes areas={areas} selectedUuid={params.area} />}
+      <ShownCars scope={scope} selected={selected} onSelect={select} />
+      {selected && (
+        <CarCard
+          key={selected.uuid}
+          car={selected}
+          isInView={clicked === selected.uuid}
+          onClose={() => select(undefined)}
+        />
+      )}
+    </MapView>
+  );
+}

@@ -1,0 +1,10 @@
+import { BatteryWarning, CircleGauge, Cpu, Fuel, type LucideIcon, Siren } from 'lucide-react';
+import type { Reason } from '#domain/fleet/marks';
+
+export const REASON_ICONS: Record<Reason, LucideIcon> = {
+  alarm: Siren,
+  battery: BatteryWarning,
+  tyres: CircleGauge,
+  fuel: Fuel,
+  ecu: Cpu,
+};
