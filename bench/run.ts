@@ -1,0 +1,84 @@
+import { readdirSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { chromium } from '@playwright/test';
+import config from '../playwright.config';
+import { type Demo, launchDemo } from '../tests/e2e/support/demo';
+import { createMeter } from './meter';
+import { type Figure, median, type Scenario } from './scenario';
+
+const PATIENCE_MS = 300_000;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: 'string', default: '3' }, minutes: { type: 'string', default: '10' } },
+});
+const [runs, minutes] = [Number(values.runs), Number(values.minutes)];
+const known = readdirSync(new URL('scenarios', import.meta.url)).map((file) => file.replace(/\.ts$/, ''));
+if (
+  positionals.some((name) => !known.includes(name)) ||
+  !Number.isInteger(runs) ||
+  runs < 1 ||
+  !(minutes > 0)
+) {
+  process.stderr.write(`Usage: npm run bench -- [--runs N] [--minutes N] [${known.join('] [')}]\n`);
+  process.exit(1);
+}
+
+function rowOf({ work, unit, peer = '', target }: Figure, value: number): string {
+  const amount = (number: number): string =>
+    number.toLocaleString('en', { maximumSignificantDigits: 3 }) + (/^[%/]/.test(unit) ? unit : ` ${unit}`);
+  const goal = target === undefined ? '' : amount(target);
+  const verdict = target === undefined || value <= target ? '' : ' (falls short)';
+  return `| ${work} | ${peer} | ${goal} | ${amount(value)}${verdict} |`;
+}
+
+const browser = await chromium.launch(config.use?.launchOptions);
+
+async function measureOnce({ measure }: Scenario, origin: string): Promise<Record<string, number>> {
+  const context = await browser.newContext({
+    locale: 'ru-RU',
+    timezoneId: 'UTC',
+    viewport: config.use?.viewport,
+    baseURL: origin,
+  });
+  try {
+    context.setDefaultTimeout(PATIENCE_MS);
+    const page = await context.newPage();
+    await page.goto('/healthz');
+    return await measure({ page, origin, minutes, meter: await createMeter(browser, page) });
+  } finally {
+    await context.close();
+  }
+}
+
+const chosen = await Promise.all(
+  (positionals.length > 0 ? positionals : known).map(async (name) => {
+    const module: { default: Scenario } = await import(`./scenarios/${name}.ts`);
+    return { name, scenario: module.default, server: module.default.demoArgs.join(' ') };
+  }),
+);
+chosen.sort((a, b) => a.server.localeCompare(b.server, 'en', { numeric: true }));
+
+const print = (line: string): void => void process.stdout.write(`${line}\n`);
+print(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0]?.model}, runs: ${runs}\n`);
+print('| Work | Peer | Target | Sky web |\n|---|---|---|---|');
+
+let demo: Demo | undefined;
+for (const [index, { name, scenario, server }] of chosen.entries()) {
+  try {
+    demo ??= await launchDemo(scenario.demoArgs);
+    const results: Record<string, number>[] = [];
+    while (results.length < (scenario.runsOnce ? 1 : runs))
+      results.push(await measureOnce(scenario, demo.url));
+    for (const [key, figure] of Object.entries(scenario.figures))
+      print(rowOf(figure, median(results.map((result) => result[key] ?? NaN))));
+  } catch (error) {
+    process.stderr.write(`${name} failed: ${String(error)}\n`);
+    process.exitCode = 1;
+  }
+  if (chosen[index + 1]?.server === server) continue;
+  await demo?.dispose();
+  demo = undefined;
+}
+await browser.close();

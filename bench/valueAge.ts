@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { WebSocket } from 'ws';
+import { readServerFrame } from '#api/frames';
+import { ACTIVITY_KEYS } from '#domain/state/carState';
+import { createApi, logIn } from '../tests/e2e/support/api';
+import { WINDOW_MS } from './fleetPage';
+import { median, type Run } from './scenario';
+
+const LEAST_SAMPLES = 5;
+/** The header is the first row. */
+const FIRST_ROW_INDEX = 2;
+
+/**
+ * Seconds from when the server sends a value until the list shows it. A second socket witnesses the sending, and
+ * the time in a row's tooltip says which value that row shows.
+ */
+export async function valueAge({ page, origin }: Run): Promise<number> {
+  const listed: { array: { uuid: string }[] } = await createApi(origin, 'admin').get('/cars?c.limit=40');
+  const cars = listed.array.map(({ uuid }) => uuid);
+  const { access } = await logIn(origin, 'admin');
+  const witness = new WebSocket(`${origin.replace('http', 'ws')}/api/v2/events`, ['Bearer', access]);
+  const sentAt = new Map<string, number>();
+  witness.on('message', (data) => {
+    const message = readServerFrame(Buffer.isBuffer(data) ? data.toString() : '');
+    if (message.kind !== 'point') return;
+    const stamp = new Date(1000 * (message.point.state[0]?.updateAt ?? 0)).toISOString().slice(11, 19);
+    const key = `${cars.indexOf(message.point.car.uuid) + FIRST_ROW_INDEX} ${stamp}`;
+    if (!sentAt.has(key)) sentAt.set(key, Date.now());
+  });
+  await once(witness, 'open');
+  witness.send(JSON.stringify({ addSubArray: [{ carArray: cars, keyArray: ACTIVITY_KEYS }] }));
+
+  const shown = await page.evaluate(async (windowMs) => {
+    const changes: { key: string; at: number }[] = [];
+    const observer = new MutationObserver((records) => {
+      for (const { target } of records) {
+        if (target instanceof HTMLElement)
+          changes.push({
+            key: `${target.closest('tr')?.ariaRowIndex} ${target.title.slice(-8)}`,
+            at: Date.now(),
+          });
+      }
+    });
+    observer.observe(document.body, { subtree: true, attributeFilter: ['title'] });
+    await new Promise((resolve) => setTimeout(resolve, windowMs));
+    observer.disconnect();
+    return changes;
+  }, WINDOW_MS);
+  witness.close();
+
+  const ages = shown.map(({ key, at }) => (at - (sentAt.get(key) ?? NaN)) / 1000).filter(Number.isFinite);
+  if (ages.length < LEAST_SAMPLES) throw new Error(`Only ${ages.length} new values reached the list`);
+  return median(ages);
+}
