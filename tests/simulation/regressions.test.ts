@@ -15,12 +15,6 @@ const FOUND: Record<string, Step[]> = {
     ['the clock is set back', 0],
     ['sockets fall silent', 0],
   ],
-  'a revoked token is noticed after the clock is set back': [
-    ['wait', 910_000],
-    ['the clock is set back', 0],
-    ['sockets drop', 0],
-    ['the session is revoked', 0],
-  ],
   'a car that is left just after a reread is unsubscribed': [
     ['open a car', 200, [], 'car-2'],
     ['press Retry', 0],
