@@ -62,7 +62,7 @@ export function createConsole({
   const serverTime = createServerTime(clock);
   const journal = createJournal<Checkpoints>(clock, {}, foldRecord);
   const actors = createActors({ journal, clock, inspect });
-  const toasts = projectToasts(journal.records$);
+  const toasts = projectToasts(journal);
   const rest = createRest(
     createHttp({
       fetch,

@@ -63,7 +63,8 @@ export function createEventsLink({ openSocket, url, clock, onPoint }: LinkParts)
         finalize(() => (send = undefined)),
       ),
     send: (frame) => send?.(frame),
-    silence: () => clock.now() - heardAt,
+    // A clock that was set back must not hide a silence until it has caught up.
+    silence: () => Math.abs(clock.now() - heardAt),
     answersPings: () => answersPings,
     unreadableFrames: () => unreadableFrames,
   };

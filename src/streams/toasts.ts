@@ -1,6 +1,6 @@
 import * as t from 'io-ts';
-import { filter, type Observable } from 'rxjs';
-import type { JournalRecord } from './journal';
+import { filter } from 'rxjs';
+import type { Journal } from './journal';
 import { createStore, type Store } from './store';
 
 export const TOASTS_TARGET = 'toasts';
@@ -25,15 +25,17 @@ export interface Toasts extends Store<readonly { id: number; notice: Notice }[]>
 }
 
 /** Toasts are a projection of the journal. */
-export function projectToasts(records$: Observable<JournalRecord>): Toasts {
+export function projectToasts({ records$, append }: Pick<Journal<unknown>, 'records$' | 'append'>): Toasts {
   const { get, set, subscribe } = createStore<ReturnType<Toasts['get']>>([]);
   records$.pipe(filter(({ target }) => target === TOASTS_TARGET)).subscribe(({ seq, event }) => {
     if (Notice.is(event)) set([...get(), { id: seq, notice: event }].slice(-MAX_TOASTS));
+    else if (event.type === 'CLEARED') set([]);
   });
   return {
     get,
     subscribe,
     dismiss: (id) => set(get().filter((toast) => toast.id !== id)),
-    clear: () => set([]),
+    // Through the journal, so that a notice which is still waiting in it goes too.
+    clear: () => append(TOASTS_TARGET, { type: 'CLEARED' }),
   };
 }

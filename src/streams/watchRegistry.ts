@@ -40,6 +40,8 @@ export function createWatchRegistry({ clock, send, readLatest, isKept }: Registr
   const wishes = new Map<string, Keys[]>();
   const subscribed = new Map<string, Keys>();
   const touched = new Set<string>();
+  /** Cars whose subscription the server may or may not still hold. */
+  const doubted = new Set<string>();
 
   function unsubscribe(cars: readonly string[]): void {
     for (const carArray of carsPerFrame(cars)) send({ unsSubArray: [{ carArray }] });
@@ -53,7 +55,7 @@ export function createWatchRegistry({ clock, send, readLatest, isKept }: Registr
       const wished = wishes.get(car);
       const keys = wished && unionOf(wished);
       const narrows = held && (!keys || !covers(keys, held));
-      const widens = keys && (!held || !covers(held, keys));
+      const widens = keys && (!held || doubted.has(car) || !covers(held, keys));
       if (narrows) dropped.push(car);
       if (!keys) subscribed.delete(car);
       if (!keys || !(narrows || widens)) continue;
@@ -64,6 +66,7 @@ export function createWatchRegistry({ clock, send, readLatest, isKept }: Registr
       if (widens) group.unread.push(car);
     }
     touched.clear();
+    doubted.clear();
 
     unsubscribe(dropped.filter((car) => !isKept?.(car)));
     for (const { keys, cars, unread } of added.values()) {
@@ -91,7 +94,7 @@ export function createWatchRegistry({ clock, send, readLatest, isKept }: Registr
     // Until the server is told, a view may take the car over with no reread, so its points still count.
     isWatched: (car) => wishes.has(car) || subscribed.has(car),
     renew() {
-      for (const car of wishes.keys()) subscribed.delete(car);
+      for (const car of subscribed.keys()) doubted.add(car);
       change([...wishes.keys()], (wished) => wished);
     },
     release: (cars) => unsubscribe(cars.filter((car) => !subscribed.has(car))),
@@ -99,6 +102,7 @@ export function createWatchRegistry({ clock, send, readLatest, isKept }: Registr
       wishes.clear();
       subscribed.clear();
       touched.clear();
+      doubted.clear();
     },
   };
 }

@@ -3,7 +3,8 @@ import { Command, InvalidArgumentError } from 'commander';
 import { search } from './search';
 
 function wholeNumber(text: string) {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1 to 999999999.');
+  if (!/^[1-9]\d{0,8}$/.test(text))
+    throw new InvalidArgumentError('Give a whole number from 1 to 999999999.');
   return Number(text);
 }
 

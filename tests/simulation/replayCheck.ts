@@ -21,7 +21,11 @@ export function createReplayCheck(app: Console, ledger: Ledger) {
     const [live, replay] = [plain(liveState(app)), plain(replayed)];
     for (const id of Object.keys({ ...live, ...replay })) {
       if (isDeepStrictEqual(live[id], replay[id])) continue;
-      ledger.check('replay', false, `${id} is ${JSON.stringify(live[id])}, not ${JSON.stringify(replay[id])}`);
+      ledger.check(
+        'replay',
+        false,
+        `${id} is ${JSON.stringify(live[id])}, not ${JSON.stringify(replay[id])}`,
+      );
     }
     ledger.check('token', !/secret-/i.test(JSON.stringify(news)), 'the journal holds a secret');
   };

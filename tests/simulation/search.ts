@@ -42,7 +42,8 @@ export async function search(firstSeed: number, runs: number, play = simulate) {
   for (let passed = 0; passed < runs; passed++) {
     const seed = firstSeed + passed;
     const { counterexample, errorInstance } = await fc.check(property, { seed, numRuns: 1, unbiased: true });
-    if (counterexample) return { passed, reach, failure: describeFailure(seed, counterexample[0], errorInstance) };
+    if (counterexample)
+      return { passed, reach, failure: describeFailure(seed, counterexample[0], errorInstance) };
   }
   return { passed: runs, reach };
 }

@@ -62,13 +62,20 @@ export function createServer(clock: SimulatedClock, ledger: Ledger, accessLifeS:
   const routes: Record<string, (call: Call, user: string) => unknown> = {
     'POST /auth/refresh_access_token': (_, user) => issue('access', user, accessLifeS),
     'GET /users/*': (_, user) => ({ uuid: user }),
-    'GET /cars': ({ query }) => pageOf(CARS.map((uuid) => ({ uuid })), query),
+    'GET /cars': ({ query }) =>
+      pageOf(
+        CARS.map((uuid) => ({ uuid })),
+        query,
+      ),
     'GET /cars/*': ({ route }) => ({ uuid: route.split('/').at(-1) }),
     'PUT /cars': ({ body }) => ({ uuid: body.uuid }),
     'GET /cars/points/latest': ({ query }) => listOf(query.getAll('uuid_car_array').map(latestOf)),
     'GET /cars/points/track': ({ query }) => {
       const start = Number(query.get('start'));
-      return pageOf(TRACK_TIMES.map((time) => pointOf('car-1', { latitude: 55 }, start + time)), query);
+      return pageOf(
+        TRACK_TIMES.map((time) => pointOf('car-1', { latitude: 55 }, start + time)),
+        query,
+      );
     },
     'POST /devices/command/execute': ({ body }) => {
       drive(body.uuidCar);

@@ -76,7 +76,9 @@ export function openTab(world: World, reload: () => void): Tab {
     openSocket(url, protocols) {
       const socket = network.connect(url, protocols);
       socket.addEventListener('message', ({ data }) => (tab.hasHeardPong ||= data.includes('pong')));
-      const twins = opened.filter((other) => other.state !== 'closed' && isEvents(other) === isEvents(socket));
+      const twins = opened.filter(
+        (other) => other.state !== 'closed' && isEvents(other) === isEvents(socket),
+      );
       ledger.check('one socket', twins.length === 0, `a second socket was opened to ${url}`);
       // Later, because a restored session connects before `createConsole` has returned.
       queueMicrotask(() => socket.state === 'closed' || checkToken(url, protocols[1]));
