@@ -1,0 +1,47 @@
+import * as t from 'io-ts';
+import { flag, id, list, number, optional, scalar, text, time } from '../codecs';
+
+const isBlob = (input: unknown): input is Blob => input instanceof Blob;
+export const file = scalar('file', isBlob, (input) => (isBlob(input) ? input : undefined), t.identity);
+
+/** What a file is for. `module` is a module type. */
+export const FirmwareLabel = t.type({ fileName: id, deviceVersion: text, module: text, version: text });
+export type FirmwareLabel = t.TypeOf<typeof FirmwareLabel>;
+
+/** One file on its way to one car. `reason` says why its status is `ERROR`. */
+export const CarFirmware = t.type({
+  ...FirmwareLabel.props,
+  type: text,
+  size: number,
+  status: text,
+  reason: text,
+  updated: time,
+  isMultiCar: flag,
+  uuidCar: text,
+  carName: text,
+  carNumber: text,
+  carDeviceVersion: text,
+});
+export type CarFirmware = t.TypeOf<typeof CarFirmware>;
+
+/** `uploadMethod` is one of `UPLOAD_METHODS`, and says which of the two lists counts. */
+export const FleetFirmwareFields = t.type({
+  ...FirmwareLabel.props,
+  uploadMethod: text,
+  uuidCarArray: list(id),
+  uuidCgroupArray: list(id),
+});
+export type FleetFirmwareFields = t.TypeOf<typeof FleetFirmwareFields>;
+
+const StatusCounts = t.type({ waiting: number, loaded: number, error: number });
+export type StatusCounts = t.TypeOf<typeof StatusCounts>;
+
+export const FleetFirmware = t.type({
+  ...FleetFirmwareFields.props,
+  size: number,
+  sha256: text,
+  created: time,
+  /** Of its cars, where the platform reports them. */
+  counts: optional(StatusCounts),
+});
+export type FleetFirmware = t.TypeOf<typeof FleetFirmware>;

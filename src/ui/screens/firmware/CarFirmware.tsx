@@ -1,0 +1,78 @@
+import { Cpu, Trash2, Upload } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { deleteCarFirmware } from '#api/endpoints/firmware';
+import type { Car } from '#api/entities/car';
+import type { CarFirmware as Delivery } from '#api/entities/firmware';
+import { FIRMWARE_LIST_LIMIT } from '#domain/constants';
+import { Gate } from '#ui/common/Gate';
+import { QueryView } from '#ui/common/QueryView';
+import { SkippedRows } from '#ui/common/SkippedRows';
+import { WriteConfirmation } from '#ui/common/WriteConfirmation';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useWrite } from '#ui/hooks/useWrite';
+import { useLabel } from '#ui/i18n/useLabel';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { IconButton } from '#ui/kit/IconButton';
+import { Panel } from '#ui/kit/Panel';
+import { StateView } from '#ui/kit/StateView';
+import { Table } from '#ui/kit/Table';
+import type { Column } from '#ui/kit/tableColumns';
+import { CarFirmwareForm } from './CarFirmwareForm';
+import { useStatusColumn } from './useColumns';
+import { useDeliveries } from './useDeliveries';
+
+function Files({ uuidCar }: { uuidCar: string }): ReactNode {
+  const t = useT();
+  const label = useLabel();
+  const { reason } = useAccess();
+  const { query, pager } = useDeliveries({ uuidCar }, FIRMWARE_LIST_LIMIT);
+  const deletion = useWrite(deleteCarFirmware, { needsConfirmation: true });
+  const columns: Column<Delivery>[] = [
+    { id: 'name', header: t('firmware.fileName'), cell: (row) => row.fileName },
+    useStatusColumn(),
+    { id: 'type', header: t('firmware.type'), width: 110, hideBelow: 'sm', cell: (row) => (row.isMultiCar ? t('firmware.forFleet') : label('firmware.type.', row.type)) },
+    ...useLabelColumns(),
+    {
+      id: 'delete', header: t('firmware.delete'), hideHeader: true, width: 52,
+      cell: ({ fileName, isMultiCar }) => (
+        <IconButton size="sm" icon={Trash2} label={t('firmware.delete.named', { name: fileName })} disabledReason={isMultiCar ? reason('administerFleet') : undefined} onClick={() => void deletion.run({ uuidCar, fileName })} />
+      ),
+    },
+  ];
+  return (
+    <>
+      <SkippedRows count={query.data?.skipped} />
+      <QueryView query={query}>
+        {({ array }) =>
+          array.length > 0 ? (
+            <Table label={t('section.firmwares')} columns={columns} rows={array} rowKey={(row) => row.fileName} />
+          ) : (
+            <StateView kind="empty" icon={Cpu} title={t('firmware.empty')} />
+          )
+        }
+      </QueryView>
+      {pager}
+      <WriteConfirmation danger write={deletion} title={t('firmware.delete.title', { name: deletion.args?.fileName ?? '' })} confirmLabel={t('firmware.delete')}>
+        {t('firmware.delete.carText')}
+      </WriteConfirmation>
+    </>
+  );
+}
+
+export function CarFirmware({ car }: { car: Car }): ReactNode {
+  const t = useT();
+  const { reason } = useAccess(car.rights);
+  const [isUploading, setUploading] = useState(false);
+  const upload = (
+    <Button size="sm" icon={Upload} disabledReason={reason('uploadCarFirmware')} onClick={() => setUploading(true)}>{t('firmware.upload')}</Button>
+  );
+  return (
+    <Panel flush title={t('section.firmwares')} actions={upload}>
+      <Gate needs={['uploadCarFirmware']} rights={car.rights}>
+        <Files uuidCar={car.uuid} />
+      </Gate>
+      {isUploading && <CarFirmwareForm car={car} onClose={() => setUploading(false)} />}
+    </Panel>
+  );
+}

@@ -1,0 +1,60 @@
+import { Cpu, Upload } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import { listFleetFirmware } from '#api/endpoints/firmware';
+import type { FleetFirmware, StatusCounts } from '#api/entities/firmware';
+import { QueryView } from '#ui/common/QueryView';
+import { SkippedRows } from '#ui/common/SkippedRows';
+import { useQuery } from '#ui/hooks/useQuery';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useT } from '#ui/i18n/useT';
+import { Button } from '#ui/kit/Button';
+import { Page } from '#ui/kit/Page';
+import { PageHeader } from '#ui/kit/PageHeader';
+import { Panel } from '#ui/kit/Panel';
+import { StateView } from '#ui/kit/StateView';
+import { Status } from '#ui/kit/Status';
+import { Table } from '#ui/kit/Table';
+import type { Column } from '#ui/kit/tableColumns';
+import { firmwareAddress } from './firmwareAddress';
+import { FleetFirmwareForm } from './FleetFirmwareForm';
+import { POLL_MS } from './useDeliveries';
+
+export function FirmwaresPage(): ReactNode {
+  const t = useT();
+  const format = useFormat();
+  const query = useQuery(listFleetFirmware, {}, { pollMs: POLL_MS });
+  const [isUploading, setUploading] = useState(false);
+
+  function progress({ waiting, loaded, error }: StatusCounts): ReactNode {
+    const tone = waiting > 0 ? 'neutral' : 'ok';
+    return <Status tone={error > 0 ? 'danger' : tone}>{t('firmware.progress', { loaded, error, total: waiting + loaded + error })}</Status>;
+  }
+
+  const columns: Column<FleetFirmware>[] = [
+    { id: 'name', header: t('firmware.fileName'), cell: ({ fileName }) => <Link href={firmwareAddress(fileName)}>{fileName}</Link> },
+    { id: 'progress', header: t('firmware.status.LOADED'), cell: ({ counts }) => counts && progress(counts) },
+    ...useLabelColumns(),
+    { id: 'created', header: t('firmware.created'), width: 120, hideBelow: 'md', cell: ({ created }) => (created ? format.date(created) : undefined) },
+  ];
+  const upload = <Button variant="primary" icon={Upload} onClick={() => setUploading(true)}>{t('firmware.upload')}</Button>;
+
+  return (
+    <Page fill>
+      <PageHeader title={t('section.firmwares')} count={query.data?.array.length} actions={upload} />
+      <SkippedRows count={query.data?.skipped} />
+      <Panel flush fill>
+        <QueryView query={query}>
+          {({ array }) =>
+            array.length > 0 ? (
+              <Table fill label={t('section.firmwares')} columns={columns} rows={array} rowKey={({ fileName }) => fileName} />
+            ) : (
+              <StateView kind="empty" icon={Cpu} title={t('firmware.empty')} text={t('firmware.empty.fleet')} action={upload} />
+            )
+          }
+        </QueryView>
+      </Panel>
+      {isUploading && <FleetFirmwareForm onClose={() => setUploading(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { CarFirmware as Delivery } from '#api/entities/firmware';
+import { FIRMWARE_STATUSES } from '#domain/firmware';
+import { QueryView } from '#ui/common/QueryView';
+import { SkippedRows } from '#ui/common/SkippedRows';
+import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useLabel } from '#ui/i18n/useLabel';
+import { useT } from '#ui/i18n/useT';
+import { Panel } from '#ui/kit/Panel';
+import { SearchField } from '#ui/kit/SearchField';
+import { Segmented } from '#ui/kit/Segmented';
+import { StateView } from '#ui/kit/StateView';
+import { Table } from '#ui/kit/Table';
+import type { Column } from '#ui/kit/tableColumns';
+import { Toolbar } from '#ui/kit/Toolbar';
+import { useStatusColumn } from './useColumns';
+import { useDeliveries } from './useDeliveries';
+
+const PAGE_SIZE = 100;
+
+export function RolloutCars({ fileName }: { fileName: string }): ReactNode {
+  const t = useT();
+  const label = useLabel();
+  const format = useFormat();
+  const [params, setParams] = useUrlParams();
+  const search = params.get('q') ?? '';
+  const status = FIRMWARE_STATUSES.find((known) => known === params.get('status')) ?? '';
+  const { query, pager } = useDeliveries({ fileName, status, search: search.trim() }, PAGE_SIZE);
+  const columns: Column<Delivery>[] = [
+    { id: 'car', header: t('firmware.car'), cell: (row) => <Link href={`/cars/${row.uuidCar}/ecus/SDM`}>{row.carName || row.carNumber || row.uuidCar}</Link> },
+    useStatusColumn(),
+    { id: 'number', header: t('car.field.number'), width: 140, hideBelow: 'md', cell: (row) => row.carNumber },
+    { id: 'device', header: t('car.field.deviceVersion'), width: 190, hideBelow: 'sm', cell: (row) => label('car.deviceVersion.', row.carDeviceVersion) },
+    { id: 'updated', header: t('firmware.updated'), width: 170, hideBelow: 'md', cell: ({ updated }) => (updated ? format.dateTime(updated) : undefined) },
+  ];
+  const options = [{ value: '', label: t('firmware.status.any') }, ...FIRMWARE_STATUSES.map((value) => ({ value, label: t(`firmware.status.${value}`) }))];
+
+  function content(rows: Delivery[]): ReactNode {
+    if (rows.length > 0) return <Table label={t('section.cars')} maxHeight={560} columns={columns} rows={rows} rowKey={(row) => row.uuidCar} />;
+    if (search || status) return <StateView kind="noMatches" onClear={() => setParams({ q: '', status: '' })} />;
+    return <StateView kind="empty" title={t('firmware.noCars')} />;
+  }
+
+  return (
+    <>
+      <Toolbar end={pager}>
+        <SearchField label={t('firmware.search')} value={search} onChange={(q) => setParams({ q })} />
+        <Segmented label={t('firmware.status')} value={status} options={options} onChange={(next) => setParams({ status: next })} />
+      </Toolbar>
+      <SkippedRows count={query.data?.skipped} />
+      <Panel flush>
+        <QueryView query={query}>{({ array }) => content(array)}</QueryView>
+      </Panel>
+    </>
+  );
+}

@@ -1,0 +1,3 @@
+export function firmwareAddress(fileName: string): string {
+  return `/firmwares/${encodeURIComponent(fileName)}`;
+}

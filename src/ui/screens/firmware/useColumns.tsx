@@ -1,0 +1,34 @@
+import type { FirmwareLabel } from '#api/entities/firmware';
+import type { CarFirmware as Delivery } from '#api/entities/firmware';
+import { useFormat } from '#ui/i18n/useFormat';
+import { useLabel } from '#ui/i18n/useLabel';
+import { useT } from '#ui/i18n/useT';
+import { Status } from '#ui/kit/Status';
+import type { Column } from '#ui/kit/tableColumns';
+import type { Tone } from '#ui/kit/tone';
+
+const TONES: Record<string, Tone | undefined> = { WAITING: 'neutral', LOADED: 'ok', ERROR: 'danger' };
+
+export function useLabelColumns(): Column<FirmwareLabel & { size: number }>[] {
+  const t = useT();
+  const label = useLabel();
+  const format = useFormat();
+  return [
+    { id: 'device', header: t('car.field.deviceVersion'), width: 176, hideBelow: 'md', cell: (row) => label('car.deviceVersion.', row.deviceVersion) },
+    { id: 'module', header: t('firmware.module'), width: 140, hideBelow: 'lg', cell: (row) => label('ecus.moduleType.', row.module) },
+    { id: 'version', header: t('firmware.version'), width: 84, hideBelow: 'sm', cell: (row) => row.version },
+    { id: 'size', header: t('firmware.size'), width: 92, align: 'end', hideBelow: 'lg', cell: ({ size }) => (size ? format.bytes(size) : undefined) },
+  ];
+}
+
+export function useStatusColumn(): Column<Delivery> {
+  const t = useT();
+  const label = useLabel();
+  return {
+    id: 'status',
+    header: t('firmware.status'),
+    cell: ({ status, reason }) => (
+      <Status tone={TONES[status] ?? 'neutral'}>{reason ? label('firmware.reason.', reason) : label('firmware.status.', status)}</Status>
+    ),
+  };
+}
