@@ -1,6 +1,7 @@
 import { areaLinkRoutes } from './handlers/areaLinks';
 import { areaRoutes } from './handlers/areas';
 import { authRoutes } from './handlers/auth';
+import { carFirmwareRoutes } from './handlers/carFirmware';
 import { carGroupRoutes } from './handlers/carGroups';
 import { carRoutes } from './handlers/cars';
 import { carWriteRoutes } from './handlers/carWrites';
@@ -9,6 +10,7 @@ import { commandRoutes } from './handlers/commands';
 import { diagnosticModeRoutes } from './handlers/diagnosticMode';
 import { eventRoutes } from './handlers/events';
 import { favoriteRoutes } from './handlers/favorites';
+import { fleetFirmwareRoutes } from './handlers/fleetFirmware';
 import { linkRoutes } from './handlers/links';
 import { logRoutes } from './handlers/logs';
 import { pointRoutes } from './handlers/points';
@@ -23,6 +25,7 @@ export const ROUTES: readonly Route[] = [
   ...areaLinkRoutes,
   ...areaRoutes,
   ...authRoutes,
+  ...carFirmwareRoutes,
   ...carGroupRoutes,
   ...carRoutes,
   ...carWriteRoutes,
@@ -31,6 +34,7 @@ export const ROUTES: readonly Route[] = [
   ...diagnosticModeRoutes,
   ...eventRoutes,
   ...favoriteRoutes,
+  ...fleetFirmwareRoutes,
   ...linkRoutes,
   ...logRoutes,
   ...pointRoutes,

@@ -1,6 +1,7 @@
 import { Config } from '#api/config';
 import defaultConfig from '../public/config.json';
 import { openDatabase } from './db/database';
+import { Courier } from './firmware/courier';
 import { serveApp } from './http/app';
 import { decodeInput } from './http/decode';
 import { listen } from './http/listener';
@@ -41,6 +42,8 @@ export async function startServer(options: ServerOptions, prepare: Preparation):
     undoSteps.push(() => prepared.stop());
     const paramDelivery = startParamDelivery(services);
     undoSteps.push(() => paramDelivery.stop());
+    const courier = new Courier(services);
+    undoSteps.push(() => courier.stop());
     const app = await serveApp(listener, services, consoleConfig(options));
     undoSteps.push(() => app.close());
     return { url: listener.url, services, stop };

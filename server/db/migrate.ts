@@ -5,6 +5,7 @@ import { areas } from './migrations/areas';
 import { cars } from './migrations/cars';
 import { certificates } from './migrations/certificates';
 import { events } from './migrations/events';
+import { firmware } from './migrations/firmware';
 import { links } from './migrations/links';
 import { people } from './migrations/people';
 import { points } from './migrations/points';
@@ -21,6 +22,7 @@ const MIGRATIONS: Record<string, string> = {
   areas,
   events,
   certificates,
+  firmware,
   reports,
   sdmParams,
 };

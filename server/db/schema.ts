@@ -84,6 +84,30 @@ export interface Schema {
   };
   /** `data` is base64, or null for a pending deletion. */
   sdmParams: { id: Generated<number>; car: number; number: number; data: string | null; isSent: number };
+  firmwareFiles: { sha256: string; bytes: Uint8Array };
+  firmwares: {
+    id: Generated<number>;
+    /** The one car that it was uploaded for; null for a multi-car firmware. */
+    car: number | null;
+    fileName: string;
+    sha256: string;
+    size: number;
+    type: string;
+    deviceVersion: string;
+    module: string;
+    version: string;
+    /** JSON of `Targets`, for a multi-car firmware. */
+    targets: string;
+    created: number;
+  };
+  firmwareDeliveries: {
+    id: Generated<number>;
+    firmware: number;
+    car: number;
+    status: string;
+    reason: string;
+    updated: number;
+  };
   actionLog: {
     id: Generated<number>;
     date: number;

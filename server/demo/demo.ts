@@ -7,6 +7,7 @@ import { messageOf, StartupError } from '../support/problems';
 import { ACCOUNTS, DEMO_PASSWORD } from './accounts';
 import { seedAreas } from './seedAreas';
 import { seedCars } from './seedCars';
+import { seedFirmware } from './seedFirmware';
 import { seedPastLog } from './seedPastLog';
 import { seedCertificates } from './seedCertificates';
 import { seedParams } from './seedParams';
@@ -52,6 +53,7 @@ export async function startDemo({
     await seedStaffLinks(services);
     await seedAreas(services);
     await seedCertificates(services);
+    await seedFirmware(services);
     await seedParams(services);
     const fleet = await startFleet(services.hub, { cars, drives, rate });
     await seedPastLog(services);

@@ -8,8 +8,21 @@ const PILOT_CARS = 20;
 /** `isMixed` sends it to cars with other devices too, where it ends in error. */
 const FOR_FLEET = [
   { fileName: 'sdm12-main-2.31.bin', deviceVersion: 'SDM_1_2', module: '1', version: '2.31', kB: 96 },
-  { fileName: 'nami-navi-5.2.bin', deviceVersion: 'NAMI_INTELCOM_2_1_7', module: '3', version: '5.2', kB: 58 },
-  { fileName: 'sdm30-main-2.35.bin', deviceVersion: 'SDM_3_0', module: '1', version: '2.35', kB: 144, isMixed: true },
+  {
+    fileName: 'nami-navi-5.2.bin',
+    deviceVersion: 'NAMI_INTELCOM_2_1_7',
+    module: '3',
+    version: '5.2',
+    kB: 58,
+  },
+  {
+    fileName: 'sdm30-main-2.35.bin',
+    deviceVersion: 'SDM_3_0',
+    module: '1',
+    version: '2.35',
+    kB: 144,
+    isMixed: true,
+  },
 ];
 
 const FOR_FIRST_CARS = [

@@ -43,12 +43,27 @@ export interface SdmLink {
   send(imei: string, command: string): Promise<string>;
 }
 
+export interface FirmwareImage {
+  fileName: string;
+  type: string;
+  deviceVersion: string;
+  module: string;
+  version: string;
+  /** Shared by all the devices that get this file: never change it. */
+  bytes: Uint8Array;
+}
+
+/** The checksum of what the device received, or its refusal of a file for other hardware. */
+export type FirmwareReceipt = { sha256: string } | 'wrongDevice';
+
 /** What the server asks of a family of devices. */
 export interface DeviceDriver {
   handles(imei: string): boolean;
   /** May never settle: the server stops waiting by itself. */
   execute(imei: string, command: RemoteCommand): Promise<CommandAnswer>;
   liveSignals?: SignalSource;
+  /** May never settle. A transfer that a restart cuts short is made again. */
+  receiveFirmware?(imei: string, image: FirmwareImage): Promise<FirmwareReceipt>;
   sdm?: SdmLink;
 }
 

@@ -79,7 +79,8 @@ export class Courier {
     for (const { id: delivery, car: carId } of waiting) {
       if (this.busy.size >= TRANSFERS_AT_ONCE) return;
       const car = cars.withId(carId);
-      if (!car || this.busy.has(carId) || !isReachable(hub, car) || !hub.driverOf(car)?.receiveFirmware) continue;
+      if (!car || this.busy.has(carId) || !isReachable(hub, car) || !hub.driverOf(car)?.receiveFirmware)
+        continue;
       const bytes = await this.bytesOf(firmware);
       if (!bytes) return;
       this.busy.add(carId);
@@ -116,9 +117,12 @@ export class Courier {
       if (receipt === 'wrongDevice') return 'DEVICE_VERSION';
       return receipt?.sha256 === firmware.sha256 ? '' : 'CHECKSUM';
     };
-    return askDevice({ hub, options: { ...options, commandTimeoutMs: TRANSFER_TIMEOUT_MS } }, car, send).catch(
-      (error: unknown) =>
-        error instanceof ApiError && error.code === 'ECommandSendTimeOut' ? 'NO_ANSWER' : 'TRANSFER',
+    return askDevice(
+      { hub, options: { ...options, commandTimeoutMs: TRANSFER_TIMEOUT_MS } },
+      car,
+      send,
+    ).catch((error: unknown) =>
+      error instanceof ApiError && error.code === 'ECommandSendTimeOut' ? 'NO_ANSWER' : 'TRANSFER',
     );
   }
 

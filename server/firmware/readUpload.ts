@@ -30,7 +30,10 @@ async function readForm(request: FastifyRequest): Promise<{ fields: Map<string, 
 }
 
 /** The arguments of a multipart call. Without a `fileName` field, the file keeps its own name. */
-export async function readUpload<Args>(codec: t.Decoder<unknown, Args>, request: FastifyRequest): Promise<Args> {
+export async function readUpload<Args>(
+  codec: t.Decoder<unknown, Args>,
+  request: FastifyRequest,
+): Promise<Args> {
   const { fields, file } = await readForm(request);
   const refusal = firmwareFileRefusal(file);
   if (refusal) {

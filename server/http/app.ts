@@ -1,5 +1,6 @@
 import type { RequestListener } from 'node:http';
 import compress from '@fastify/compress';
+import multipart from '@fastify/multipart';
 import fastify, { type FastifyInstance } from 'fastify';
 import type { Config } from '#api/config';
 import { parseJson } from '#api/json';
@@ -46,6 +47,7 @@ export async function serveApp(
   });
   app.setErrorHandler(replyWithFailure);
   acceptJsonBodies(app);
+  await app.register(multipart);
   const headers = securityHeaders(config);
   app.addHook('onRequest', (_request, reply, done) => {
     reply.headers(headers);

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import { isIPv6, type Socket } from 'node:net';
+import { UPLOAD_TIMEOUT_MS } from '#domain/constants';
 import { messageOf, StartupError } from '../support/problems';
 import { errorBody } from './errors';
 
@@ -20,7 +21,10 @@ const stillStarting: RequestListener = (_request, response) => {
 
 export async function listen(host: string, port: number): Promise<Listener> {
   let answer = stillStarting;
-  const server = createServer({ keepAliveTimeout: 72_000 }, (request, response) => answer(request, response));
+  const server = createServer(
+    { keepAliveTimeout: 72_000, requestTimeout: UPLOAD_TIMEOUT_MS },
+    (request, response) => answer(request, response),
+  );
   const sockets = new Set<Socket>();
   server.on('connection', (socket) => {
     sockets.add(socket);

@@ -9,7 +9,10 @@ import type { Vehicle } from './vehicle';
 const checksums = new WeakMap<Uint8Array, string>();
 
 /** A device knows its own hardware, whatever the car's record says. */
-export function installFirmware({ index }: Vehicle, { deviceVersion, bytes }: FirmwareImage): FirmwareReceipt {
+export function installFirmware(
+  { index }: Vehicle,
+  { deviceVersion, bytes }: FirmwareImage,
+): FirmwareReceipt {
   const hardware = index === RECORDED ? undefined : describeCar(index).deviceVersion;
   if (fitOf(deviceVersion, hardware) === 'differing') return 'wrongDevice';
   const sha256 = checksums.get(bytes) ?? createHash('sha256').update(bytes).digest('hex');

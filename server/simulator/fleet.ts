@@ -3,6 +3,7 @@ import type { DeviceHub } from '../devices/contract';
 import { CAST, DETAILED_CARS } from './cast';
 import { describeCar } from './catalogue';
 import { NOT_RESPONDING } from './commands';
+import { installFirmware } from './firmware';
 import type { Drive } from './gpx';
 import { type Start, wakeBasicCar, wakeDetailedCar, wakeRecordedCar } from './history';
 import { imeiOf, recordedSerial } from './identifiers';
@@ -80,6 +81,7 @@ export async function startFleet(
   hub.attach({
     handles: (imei) => vehicles.has(imei) || imei === neverSeen,
     sdm: simulatedSdm(vehicles, [...bySerial(drives).keys()], live),
+    receiveFirmware: async (imei, image) => installFirmware(await live.download(vehicles.get(imei)), image),
     liveSignals: {
       async enterDiagnosticMode(imei) {
         await live.reach(vehicles.get(imei));

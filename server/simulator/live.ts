@@ -8,6 +8,7 @@ import type { Uplink } from './uplink';
 import type { Vehicle } from './vehicle';
 
 const TICK_MS = 100;
+const DOWNLOAD_MS = 1500;
 
 export const nowSeconds = (): number => Date.now() / 1000;
 
@@ -43,6 +44,12 @@ export class LiveFleet {
     if (!car || car.index === CAST.neverAnswers || this.#isStopped) return new Promise(() => {});
     this.#traffic.attend(car, nowSeconds());
     return car;
+  }
+
+  /** The car, once a file has had the time to get to it. */
+  async download(car: Vehicle | undefined): Promise<Vehicle> {
+    if (!this.#isStopped) await this.#travel(DOWNLOAD_MS);
+    return this.reach(car);
   }
 
   async stop(): Promise<void> {

@@ -33,6 +33,8 @@ export interface Endpoint<Args extends object, Reply> {
   args: t.Type<Args, object>;
   reply: t.Type<Reply, unknown>;
   resources: readonly Resource[];
+  /** The arguments hold a `file`, and go as a multipart form. */
+  isMultipart?: boolean;
   /** Called without an access token. */
   isPublic?: boolean;
   /** Offered by the built-in server only. */

@@ -7,7 +7,10 @@ import { mapSecrets, type Vault } from './vault';
 
 export type { Fetch };
 
-export interface CallOptions {
+/** `onProgress` hears the share of a form that has been sent, from 0 to 1. */
+export type CallInit = RequestInit & { onProgress?: (share: number) => void };
+
+export interface CallOptions extends Pick<CallInit, 'onProgress'> {
   /** The vault handle of the access token. */
   token?: string;
   headers?: Record<string, string>;
@@ -30,10 +33,17 @@ interface HttpParts {
   onServerTime: (ms: number) => void;
 }
 
+function toForm(fields: object): FormData {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields))
+    for (const item of [value].flat()) form.append(name, item);
+  return form;
+}
+
 export function createHttp({ fetch, baseUrl, parserUrl = '', vault, onServerTime }: HttpParts): Http {
   const direct = exchangeOver(fetch);
 
-  return async (endpoint, args, { token, headers: customHeaders, signal, exchange = direct }) => {
+  return async (endpoint, args, { token, headers: customHeaders, signal, onProgress, exchange = direct }) => {
     const { method, secrets = [], emptyCodes = [] } = endpoint;
     if (!token && !endpoint.isPublic) return left(unsent(endpoint.noTokenCode ?? 'EUnauthRequest'));
 
@@ -44,15 +54,17 @@ export function createHttp({ fetch, baseUrl, parserUrl = '', vault, onServerTime
     );
     if (headers._tag === 'Left') return headers;
     if (token && !endpoint.isPublic) headers.right.set('authorization', `Bearer ${vault.reveal(token)}`);
-    if (body) headers.right.set('content-type', 'application/json');
+    const form = endpoint.isMultipart ? body && toForm(body) : undefined;
+    if (body && !form) headers.right.set('content-type', 'application/json');
 
     const url = (endpoint.host ? parserUrl : baseUrl) + path;
-    const init: RequestInit = {
+    const init: CallInit = {
       method,
       headers: headers.right,
-      body: body && JSON.stringify(mapSecrets(body, secrets, vault.reveal)),
+      body: form ?? (body && JSON.stringify(mapSecrets(body, secrets, vault.reveal))),
       cache: 'no-store',
       signal,
+      onProgress,
     };
     const answer = await exchange(url, init, (date) => {
       const serverTime = Date.parse(date);

@@ -19,7 +19,10 @@ function historyOffThread(): Exchange {
 export function browserEnvironment(config: Config): Environment {
   return {
     config,
-    fetch: (url, init) => fetch(url, init),
+    fetch: async (url, init) =>
+      init.body instanceof FormData
+        ? (await import('./upload')).upload(url, init.body, init)
+        : fetch(url, init),
     exchangeHistory: historyOffThread(),
     openSocket: (url, protocols) => new WebSocket(url, protocols),
     clock: {

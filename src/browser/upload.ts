@@ -3,7 +3,10 @@ import { REPLY_TIMEOUT_MS } from '#domain/constants';
 
 function toResponse(request: XMLHttpRequest): Response {
   const date = request.getResponseHeader('date');
-  return new Response(request.responseText || null, { status: request.status, headers: date ? { date } : {} });
+  return new Response(request.responseText || null, {
+    status: request.status,
+    headers: date ? { date } : {},
+  });
 }
 
 /** Sends a form as `fetch` would, but tells how much of it has gone, and gives up only when it stops moving. */

@@ -23,6 +23,8 @@ export const PASSWORD_MIN_LENGTH = 6;
 export const AREA_SEARCH_MIN_LENGTH = 3;
 export const ECU_OFFLINE_AFTER_DAYS = 30;
 export const FIRMWARE_MAX_BYTES = 16 * 1024 * 1024;
+/** For the whole of a slow upload. One that stops moving fails as any call does. */
+export const UPLOAD_TIMEOUT_MS = 2 * 60 * 60 * 1000;
 export const FIRMWARE_LIST_LIMIT = 10;
 export const LIVE_CHART_PERIOD_MS = 1000;
 export const LIVE_CHART_POINTS = 100;

@@ -2,8 +2,9 @@ import { first, firstValueFrom } from 'rxjs';
 import { type Endpoint, operationName, type Resource } from '#api/endpoint';
 import { CANCELLED, NO_REPLY, type Outcome } from '#api/failure';
 import { mapSecrets } from '#api/vault';
-import { REPLY_TIMEOUT_MS } from '#domain/constants';
+import { REPLY_TIMEOUT_MS, UPLOAD_TIMEOUT_MS } from '#domain/constants';
 import { toReplyEvent } from '#streams/rest';
+import { createStore, type Store } from '#streams/store';
 import { mutationMachine } from '../mutation';
 import type { Actor } from './actors';
 import type { Core } from './core';
@@ -20,6 +21,8 @@ export interface WriteOptions {
 export interface Write<Reply> {
   actor: Actor<typeof mutationMachine>;
   outcome: Promise<Outcome<Reply>>;
+  /** The share of a file that has been sent. It decides nothing, so it bypasses the journal. */
+  progress: Store<number>;
 }
 
 /** Starts a write that the application owns: leaving the page loses neither its result nor its toast. */
@@ -38,20 +41,30 @@ export function createWrites({ actors, rest, vault, shelf, toast }: Core, onChan
       needsConfirmation = false,
       isFailureShown = false,
       isQuiet,
-      timeoutMs = REPLY_TIMEOUT_MS,
+      timeoutMs = endpoint.isMultipart ? UPLOAD_TIMEOUT_MS : REPLY_TIMEOUT_MS,
     } = options;
     const handles: string[] = [];
-    const sealed = mapSecrets(args, endpoint.secrets ?? [], (secret) => {
-      const handle = vault.keep(secret);
-      if (handle !== secret) handles.push(handle);
-      return handle;
-    });
+    const sealed = mapSecrets(
+      'file' in args ? { ...args, file: shelf.pack(args.file) } : args,
+      endpoint.secrets ?? [],
+      (secret) => {
+        const handle = vault.keep(secret);
+        if (handle !== secret) handles.push(handle);
+        return handle;
+      },
+    );
     const uuid = 'uuid' in args && typeof args.uuid === 'string' ? args.uuid : undefined;
+
+    const progress = createStore(0);
 
     const actor = actors.create(
       (effect) =>
         mutationMachine.provide({
-          actors: { request: effect(() => rest(endpoint, args).pipe(toReplyEvent(shelf.pack))) },
+          actors: {
+            request: effect(() =>
+              rest(endpoint, args, { onProgress: progress.set }).pipe(toReplyEvent(shelf.pack)),
+            ),
+          },
           actions: {
             invalidate: () => onChanged(endpoint.resources, uuid),
             toastSuccess() {
@@ -79,6 +92,6 @@ export function createWrites({ actors, rest, vault, shelf, toast }: Core, onChan
         ? { ok: true as const, reply }
         : { ok: false as const, failure: snapshot.context.failure ?? CANCELLED };
     });
-    return { actor, outcome };
+    return { actor, outcome, progress };
   };
 }

@@ -2,8 +2,11 @@ import { useEffect, useRef, useState } from 'react';
 import type { Endpoint } from '#api/endpoint';
 import type { Outcome } from '#api/failure';
 import type { Write, WriteOptions } from '#machines/runtime/writes';
+import { createStore, type Store } from '#streams/store';
 import { useConsole } from './useConsole';
 import { useSnapshot } from './useSnapshot';
+
+const NOTHING_SENT = createStore(0);
 
 export interface Writer<Args, Reply> {
   run: (args: Args, options?: WriteOptions) => Promise<Outcome<Reply>>;
@@ -18,6 +21,7 @@ export interface Writer<Args, Reply> {
   args: Args | undefined;
   isConfirming: boolean;
   isRunning: boolean;
+  progress: Store<number>;
   confirm: () => void;
   cancel: () => void;
 }
@@ -59,6 +63,7 @@ export function useWrite<Args extends object, Reply>(
     args: latest?.args,
     isConfirming: snapshot?.hasTag('confirming') ?? false,
     isRunning: snapshot?.hasTag('busy') ?? false,
+    progress: latest?.progress ?? NOTHING_SENT,
     confirm: () => latest?.actor.send({ type: 'CONFIRM' }),
     cancel: () => latest?.actor.send({ type: 'CANCEL' }),
   };

@@ -1,4 +1,4 @@
-import { BookOpen, CarFront, LandPlot, type LucideIcon, Users } from 'lucide-react';
+import { BookOpen, CarFront, Cpu, LandPlot, type LucideIcon, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import type { Action } from '#domain/rights';
@@ -11,6 +11,7 @@ import styles from './SideMenu.module.css';
 const ENTRIES: readonly { href: string; name: MessageId; icon: LucideIcon; needs?: Action }[] = [
   { href: '/cars', name: 'section.cars', icon: CarFront },
   { href: '/areas', name: 'section.areas', icon: LandPlot },
+  { href: '/firmwares', name: 'section.firmwares', icon: Cpu, needs: 'administerFleet' },
   { href: '/users', name: 'section.users', icon: Users, needs: 'administerGroup' },
   { href: '/guide', name: 'section.guide', icon: BookOpen },
 ];

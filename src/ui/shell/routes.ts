@@ -23,6 +23,7 @@ export const SECTIONS: Record<string, MessageId | undefined> = {
   'cars-groups': 'links.many.carGroup',
   'users-groups': 'links.many.userGroup',
   areas: 'section.areas',
+  firmwares: 'section.firmwares',
   certificates: 'section.certificates',
   users: 'section.users',
   guide: 'section.guide',
@@ -55,6 +56,12 @@ const UserGroupPage = lazyView<ScreenProps>(
 );
 const AreasPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/areas/AreasPage')).AreasPage);
 const AreaPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/areas/AreaPage')).AreaPage);
+const FirmwaresPage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/firmware/FirmwaresPage')).FirmwaresPage,
+);
+const FirmwarePage = lazyView<ScreenProps>(
+  async () => (await import('#ui/screens/firmware/FirmwarePage')).FirmwarePage,
+);
 const CertificatesPage = lazyView<ScreenProps>(
   async () => (await import('#ui/screens/certificates/CertificatesPage')).CertificatesPage,
 );
@@ -92,6 +99,8 @@ export const ROUTES: readonly ScreenRoute[] = [
   { path: '/areas', Screen: AreasPage },
   { path: '/areas/create', Screen: AreaPage, crumb: 'section.areas.create' },
   { path: '/areas/:item', Screen: AreaPage },
+  { path: '/firmwares', Screen: FirmwaresPage, needs: 'administerFleet' },
+  { path: '/firmwares/:item', Screen: FirmwarePage, needs: 'administerFleet' },
   { path: '/certificates', Screen: CertificatesPage, needs: 'administerFleet' },
   {
     path: '/certificates/create',

@@ -19,7 +19,7 @@ import { StateView } from '#ui/kit/StateView';
 import { Table } from '#ui/kit/Table';
 import type { Column } from '#ui/kit/tableColumns';
 import { CarFirmwareForm } from './CarFirmwareForm';
-import { useStatusColumn } from './useColumns';
+import { useLabelColumns, useStatusColumn } from './useColumns';
 import { useDeliveries } from './useDeliveries';
 
 function Files({ uuidCar }: { uuidCar: string }): ReactNode {
@@ -31,12 +31,27 @@ function Files({ uuidCar }: { uuidCar: string }): ReactNode {
   const columns: Column<Delivery>[] = [
     { id: 'name', header: t('firmware.fileName'), cell: (row) => row.fileName },
     useStatusColumn(),
-    { id: 'type', header: t('firmware.type'), width: 110, hideBelow: 'sm', cell: (row) => (row.isMultiCar ? t('firmware.forFleet') : label('firmware.type.', row.type)) },
+    {
+      id: 'type',
+      header: t('firmware.type'),
+      width: 110,
+      hideBelow: 'sm',
+      cell: (row) => (row.isMultiCar ? t('firmware.forFleet') : label('firmware.type.', row.type)),
+    },
     ...useLabelColumns(),
     {
-      id: 'delete', header: t('firmware.delete'), hideHeader: true, width: 52,
+      id: 'delete',
+      header: t('firmware.delete'),
+      hideHeader: true,
+      width: 52,
       cell: ({ fileName, isMultiCar }) => (
-        <IconButton size="sm" icon={Trash2} label={t('firmware.delete.named', { name: fileName })} disabledReason={isMultiCar ? reason('administerFleet') : undefined} onClick={() => void deletion.run({ uuidCar, fileName })} />
+        <IconButton
+          size="sm"
+          icon={Trash2}
+          label={t('firmware.delete.named', { name: fileName })}
+          disabledReason={isMultiCar ? reason('administerFleet') : undefined}
+          onClick={() => void deletion.run({ uuidCar, fileName })}
+        />
       ),
     },
   ];
@@ -46,14 +61,24 @@ function Files({ uuidCar }: { uuidCar: string }): ReactNode {
       <QueryView query={query}>
         {({ array }) =>
           array.length > 0 ? (
-            <Table label={t('section.firmwares')} columns={columns} rows={array} rowKey={(row) => row.fileName} />
+            <Table
+              label={t('section.firmwares')}
+              columns={columns}
+              rows={array}
+              rowKey={(row) => row.fileName}
+            />
           ) : (
             <StateView kind="empty" icon={Cpu} title={t('firmware.empty')} />
           )
         }
       </QueryView>
       {pager}
-      <WriteConfirmation danger write={deletion} title={t('firmware.delete.title', { name: deletion.args?.fileName ?? '' })} confirmLabel={t('firmware.delete')}>
+      <WriteConfirmation
+        danger
+        write={deletion}
+        title={t('firmware.delete.title', { name: deletion.args?.fileName ?? '' })}
+        confirmLabel={t('firmware.delete')}
+      >
         {t('firmware.delete.carText')}
       </WriteConfirmation>
     </>
@@ -65,7 +90,14 @@ export function CarFirmware({ car }: { car: Car }): ReactNode {
   const { reason } = useAccess(car.rights);
   const [isUploading, setUploading] = useState(false);
   const upload = (
-    <Button size="sm" icon={Upload} disabledReason={reason('uploadCarFirmware')} onClick={() => setUploading(true)}>{t('firmware.upload')}</Button>
+    <Button
+      size="sm"
+      icon={Upload}
+      disabledReason={reason('uploadCarFirmware')}
+      onClick={() => setUploading(true)}
+    >
+      {t('firmware.upload')}
+    </Button>
   );
   return (
     <Panel flush title={t('section.firmwares')} actions={upload}>

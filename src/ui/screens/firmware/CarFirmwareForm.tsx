@@ -23,21 +23,43 @@ export function CarFirmwareForm({ car, onClose }: { car: Car; onClose: () => voi
   const upload = useWrite(uploadCarFirmware, { isFailureShown: true });
   const form = useForm<Values, unknown>({
     name: 'carFirmware',
-    initial: { file: undefined, fileName: '', type: 'NOT_SET', deviceVersion: car.deviceVersion, module: '', version: '' },
+    initial: {
+      file: undefined,
+      fileName: '',
+      type: 'NOT_SET',
+      deviceVersion: car.deviceVersion,
+      module: '',
+      version: '',
+    },
     fieldByCode: FILE_FIELD_BY_CODE,
     validate: fileProblems,
     submit: async (values) =>
-      values.file ? upload.run({ ...values, file: values.file, uuidCar: car.uuid }) : { ok: false, failure: { code: 'EFirmwareNotSelected' } },
+      values.file
+        ? upload.run({ ...values, file: values.file, uuidCar: car.uuid })
+        : { ok: false, failure: { code: 'EFirmwareNotSelected' } },
     onDone: onClose,
   });
   return (
     <>
-      <FormModal size="lg" form={form} title={t('firmware.upload.car', { name: carName(car) })} submitLabel={t('firmware.send')} onClose={onClose}>
+      <FormModal
+        size="lg"
+        form={form}
+        title={t('firmware.upload.car', { name: carName(car) })}
+        submitLabel={t('firmware.send')}
+        onClose={onClose}
+      >
         <FileFields chosen={form.field('file')} name={form.field('fileName')} />
-        <RadioGroup {...form.field('type')} inline label={t('firmware.type')} options={FIRMWARE_TYPES.map((value) => ({ value, label: t(`firmware.type.${value}`) }))} />
+        <RadioGroup
+          {...form.field('type')}
+          inline
+          label={t('firmware.type')}
+          options={FIRMWARE_TYPES.map((value) => ({ value, label: t(`firmware.type.${value}`) }))}
+        />
         <LabelFields field={form.field} />
         {fitOf(form.values.deviceVersion, car.deviceVersion) === 'differing' && (
-          <Banner tone="warning">{t('firmware.carDiffers', { device: label('car.deviceVersion.', car.deviceVersion) })}</Banner>
+          <Banner tone="warning">
+            {t('firmware.carDiffers', { device: label('car.deviceVersion.', car.deviceVersion) })}
+          </Banner>
         )}
       </FormModal>
       {upload.isRunning && <UploadProgress write={upload} />}

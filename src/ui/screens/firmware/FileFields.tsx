@@ -23,7 +23,13 @@ export function fileProblems(values: FileValues): Problems<FileValues> {
 
 export const FILE_FIELD_BY_CODE = { EFileName: 'fileName', EFirmwareAlreadyExist: 'fileName' } as const;
 
-export function FileFields({ chosen, name }: { chosen: BoundField<File | undefined>; name: BoundField<string> }): ReactNode {
+export function FileFields({
+  chosen,
+  name,
+}: {
+  chosen: BoundField<File | undefined>;
+  name: BoundField<string>;
+}): ReactNode {
   const t = useT();
   const label = useLabel();
   const format = useFormat();
@@ -45,7 +51,12 @@ export function FileFields({ chosen, name }: { chosen: BoundField<File | undefin
         </FileDrop>
       </div>
       {value && (
-        <TextField {...name} required label={t('firmware.fileName')} error={isMisnamed ? t('error.EFileName') : name.error} />
+        <TextField
+          {...name}
+          required
+          label={t('firmware.fileName')}
+          error={isMisnamed ? t('error.EFileName') : name.error}
+        />
       )}
     </>
   );

@@ -41,8 +41,12 @@ function Rollout({ firmware }: { firmware: FleetFirmware }): ReactNode {
 
   const actions = (
     <>
-      <Button icon={Pencil} onClick={() => setEditing(true)}>{t('firmware.edit')}</Button>
-      <Button icon={Trash2} onClick={() => void remove()}>{t('firmware.delete')}</Button>
+      <Button icon={Pencil} onClick={() => setEditing(true)}>
+        {t('firmware.edit')}
+      </Button>
+      <Button icon={Trash2} onClick={() => void remove()}>
+        {t('firmware.delete')}
+      </Button>
     </>
   );
   return (
@@ -52,7 +56,10 @@ function Rollout({ firmware }: { firmware: FleetFirmware }): ReactNode {
         <Panel title={t('firmware.file')}>
           <PropertyList
             items={[
-              { label: t('car.field.deviceVersion'), value: label('car.deviceVersion.', firmware.deviceVersion) },
+              {
+                label: t('car.field.deviceVersion'),
+                value: label('car.deviceVersion.', firmware.deviceVersion),
+              },
               { label: t('firmware.module'), value: label('ecus.moduleType.', firmware.module) },
               { label: t('firmware.version'), value: firmware.version },
               { label: t('firmware.size'), value: firmware.size ? format.bytes(firmware.size) : undefined },
@@ -66,10 +73,21 @@ function Rollout({ firmware }: { firmware: FleetFirmware }): ReactNode {
               <>
                 <Row gap={6} wrap>
                   <Stat label={t('firmware.status.WAITING')} value={counts.waiting} />
-                  <Stat label={t('firmware.status.LOADED')} value={counts.loaded} tone={counts.loaded > 0 ? 'ok' : undefined} />
-                  <Stat label={t('firmware.status.ERROR')} value={counts.error} tone={counts.error > 0 ? 'danger' : undefined} />
+                  <Stat
+                    label={t('firmware.status.LOADED')}
+                    value={counts.loaded}
+                    tone={counts.loaded > 0 ? 'ok' : undefined}
+                  />
+                  <Stat
+                    label={t('firmware.status.ERROR')}
+                    value={counts.error}
+                    tone={counts.error > 0 ? 'danger' : undefined}
+                  />
                 </Row>
-                <Progress label={t('firmware.status.LOADED')} value={counts.loaded / (counts.waiting + counts.loaded + counts.error || 1)} />
+                <Progress
+                  label={t('firmware.status.LOADED')}
+                  value={counts.loaded / (counts.waiting + counts.loaded + counts.error || 1)}
+                />
               </>
             )}
             <p>{t('firmware.waitingHint')}</p>
@@ -78,7 +96,12 @@ function Rollout({ firmware }: { firmware: FleetFirmware }): ReactNode {
       </FormGrid>
       <RolloutCars fileName={fileName} />
       {isEditing && <FleetFirmwareForm stored={firmware} onClose={() => setEditing(false)} />}
-      <WriteConfirmation danger write={deletion} title={t('firmware.delete.title', { name: fileName })} confirmLabel={t('firmware.delete')}>
+      <WriteConfirmation
+        danger
+        write={deletion}
+        title={t('firmware.delete.title', { name: fileName })}
+        confirmLabel={t('firmware.delete')}
+      >
         {t('firmware.delete.text')}
       </WriteConfirmation>
     </Page>

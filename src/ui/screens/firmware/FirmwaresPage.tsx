@@ -18,6 +18,7 @@ import { Table } from '#ui/kit/Table';
 import type { Column } from '#ui/kit/tableColumns';
 import { firmwareAddress } from './firmwareAddress';
 import { FleetFirmwareForm } from './FleetFirmwareForm';
+import { useLabelColumns } from './useColumns';
 import { POLL_MS } from './useDeliveries';
 
 export function FirmwaresPage(): ReactNode {
@@ -28,16 +29,34 @@ export function FirmwaresPage(): ReactNode {
 
   function progress({ waiting, loaded, error }: StatusCounts): ReactNode {
     const tone = waiting > 0 ? 'neutral' : 'ok';
-    return <Status tone={error > 0 ? 'danger' : tone}>{t('firmware.progress', { loaded, error, total: waiting + loaded + error })}</Status>;
+    return (
+      <Status tone={error > 0 ? 'danger' : tone}>
+        {t('firmware.progress', { loaded, error, total: waiting + loaded + error })}
+      </Status>
+    );
   }
 
   const columns: Column<FleetFirmware>[] = [
-    { id: 'name', header: t('firmware.fileName'), cell: ({ fileName }) => <Link href={firmwareAddress(fileName)}>{fileName}</Link> },
+    {
+      id: 'name',
+      header: t('firmware.fileName'),
+      cell: ({ fileName }) => <Link href={firmwareAddress(fileName)}>{fileName}</Link>,
+    },
     { id: 'progress', header: t('firmware.status.LOADED'), cell: ({ counts }) => counts && progress(counts) },
     ...useLabelColumns(),
-    { id: 'created', header: t('firmware.created'), width: 120, hideBelow: 'md', cell: ({ created }) => (created ? format.date(created) : undefined) },
+    {
+      id: 'created',
+      header: t('firmware.created'),
+      width: 120,
+      hideBelow: 'md',
+      cell: ({ created }) => (created ? format.date(created) : undefined),
+    },
   ];
-  const upload = <Button variant="primary" icon={Upload} onClick={() => setUploading(true)}>{t('firmware.upload')}</Button>;
+  const upload = (
+    <Button variant="primary" icon={Upload} onClick={() => setUploading(true)}>
+      {t('firmware.upload')}
+    </Button>
+  );
 
   return (
     <Page fill>
@@ -47,9 +66,21 @@ export function FirmwaresPage(): ReactNode {
         <QueryView query={query}>
           {({ array }) =>
             array.length > 0 ? (
-              <Table fill label={t('section.firmwares')} columns={columns} rows={array} rowKey={({ fileName }) => fileName} />
+              <Table
+                fill
+                label={t('section.firmwares')}
+                columns={columns}
+                rows={array}
+                rowKey={({ fileName }) => fileName}
+              />
             ) : (
-              <StateView kind="empty" icon={Cpu} title={t('firmware.empty')} text={t('firmware.empty.fleet')} action={upload} />
+              <StateView
+                kind="empty"
+                icon={Cpu}
+                title={t('firmware.empty')}
+                text={t('firmware.empty.fleet')}
+                action={upload}
+              />
             )
           }
         </QueryView>

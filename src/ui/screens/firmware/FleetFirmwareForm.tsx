@@ -17,7 +17,16 @@ import { UploadProgress } from './UploadProgress';
 
 type Values = FleetFirmwareFields & { file: File | undefined };
 
-const BLANK: Values = { file: undefined, fileName: '', deviceVersion: '', module: '', version: '', uploadMethod: 'SELECTED_CARS', uuidCarArray: [], uuidCgroupArray: [] };
+const BLANK: Values = {
+  file: undefined,
+  fileName: '',
+  deviceVersion: '',
+  module: '',
+  version: '',
+  uploadMethod: 'SELECTED_CARS',
+  uuidCarArray: [],
+  uuidCgroupArray: [],
+};
 
 interface Props {
   /** Without it, a new upload. */
@@ -45,8 +54,10 @@ export function FleetFirmwareForm({ stored, onClose }: Props): ReactNode {
       deviceVersion: !values.deviceVersion && 'required',
       module: !values.module && 'required',
       version: !values.version.trim() && 'required',
-      uuidCarArray: values.uploadMethod === 'SELECTED_CARS' && values.uuidCarArray.length === 0 && 'chooseOne',
-      uuidCgroupArray: values.uploadMethod === 'CAR_GROUPS' && values.uuidCgroupArray.length === 0 && 'chooseOne',
+      uuidCarArray:
+        values.uploadMethod === 'SELECTED_CARS' && values.uuidCarArray.length === 0 && 'chooseOne',
+      uuidCgroupArray:
+        values.uploadMethod === 'CAR_GROUPS' && values.uuidCgroupArray.length === 0 && 'chooseOne',
     }),
     submit(values, edits) {
       const fileName = cleanFirmwareName(values.fileName);
@@ -62,12 +73,30 @@ export function FleetFirmwareForm({ stored, onClose }: Props): ReactNode {
 
   return (
     <>
-      <FormModal requiredHint size="lg" form={form} title={t(stored ? 'firmware.edit.title' : 'firmware.upload')} submitLabel={t('firmware.next')} onClose={onClose}>
+      <FormModal
+        requiredHint
+        size="lg"
+        form={form}
+        title={t(stored ? 'firmware.edit.title' : 'firmware.upload')}
+        submitLabel={t('firmware.next')}
+        onClose={onClose}
+      >
         {!stored && <FileFields chosen={form.field('file')} name={form.field('fileName')} />}
         <LabelFields required field={form.field} />
-        <TargetFields method={form.field('uploadMethod')} cars={form.field('uuidCarArray')} groups={form.field('uuidCgroupArray')} />
+        <TargetFields
+          method={form.field('uploadMethod')}
+          cars={form.field('uuidCarArray')}
+          groups={form.field('uuidCgroupArray')}
+        />
       </FormModal>
-      {write.isConfirming && write.args && <RolloutConfirmation firmware={write.args} isEdit={stored !== undefined} onConfirm={write.confirm} onCancel={write.cancel} />}
+      {write.isConfirming && write.args && (
+        <RolloutConfirmation
+          firmware={write.args}
+          isEdit={stored !== undefined}
+          onConfirm={write.confirm}
+          onCancel={write.cancel}
+        />
+      )}
       {upload.isRunning && <UploadProgress write={upload} />}
     </>
   );

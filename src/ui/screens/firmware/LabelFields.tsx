@@ -22,9 +22,24 @@ export function LabelFields({ field, required }: Props): ReactNode {
   const shared = { required, placeholder: t('firmware.notChosen') };
   return (
     <FormGrid columns={3}>
-      <SelectField {...field('deviceVersion')} {...shared} label={t('car.field.deviceVersion')} options={choice('car.deviceVersion.', DEVICE_VERSIONS)} />
-      <SelectField {...field('module')} {...shared} label={t('firmware.module')} options={choice('ecus.moduleType.', MODULE_TYPES)} />
-      <TextField {...field('version')} required={required} label={t('firmware.version')} maxLength={FIRMWARE_VERSION_MAX_LENGTH} />
+      <SelectField
+        {...field('deviceVersion')}
+        {...shared}
+        label={t('car.field.deviceVersion')}
+        options={choice('car.deviceVersion.', DEVICE_VERSIONS)}
+      />
+      <SelectField
+        {...field('module')}
+        {...shared}
+        label={t('firmware.module')}
+        options={choice('ecus.moduleType.', MODULE_TYPES)}
+      />
+      <TextField
+        {...field('version')}
+        required={required}
+        label={t('firmware.version')}
+        maxLength={FIRMWARE_VERSION_MAX_LENGTH}
+      />
     </FormGrid>
   );
 }

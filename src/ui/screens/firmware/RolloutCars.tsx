@@ -29,17 +29,54 @@ export function RolloutCars({ fileName }: { fileName: string }): ReactNode {
   const status = FIRMWARE_STATUSES.find((known) => known === params.get('status')) ?? '';
   const { query, pager } = useDeliveries({ fileName, status, search: search.trim() }, PAGE_SIZE);
   const columns: Column<Delivery>[] = [
-    { id: 'car', header: t('firmware.car'), cell: (row) => <Link href={`/cars/${row.uuidCar}/ecus/SDM`}>{row.carName || row.carNumber || row.uuidCar}</Link> },
+    {
+      id: 'car',
+      header: t('firmware.car'),
+      cell: (row) => (
+        <Link href={`/cars/${row.uuidCar}/ecus/SDM`}>{row.carName || row.carNumber || row.uuidCar}</Link>
+      ),
+    },
     useStatusColumn(),
-    { id: 'number', header: t('car.field.number'), width: 140, hideBelow: 'md', cell: (row) => row.carNumber },
-    { id: 'device', header: t('car.field.deviceVersion'), width: 190, hideBelow: 'sm', cell: (row) => label('car.deviceVersion.', row.carDeviceVersion) },
-    { id: 'updated', header: t('firmware.updated'), width: 170, hideBelow: 'md', cell: ({ updated }) => (updated ? format.dateTime(updated) : undefined) },
+    {
+      id: 'number',
+      header: t('car.field.number'),
+      width: 140,
+      hideBelow: 'md',
+      cell: (row) => row.carNumber,
+    },
+    {
+      id: 'device',
+      header: t('car.field.deviceVersion'),
+      width: 190,
+      hideBelow: 'sm',
+      cell: (row) => label('car.deviceVersion.', row.carDeviceVersion),
+    },
+    {
+      id: 'updated',
+      header: t('firmware.updated'),
+      width: 170,
+      hideBelow: 'md',
+      cell: ({ updated }) => (updated ? format.dateTime(updated) : undefined),
+    },
   ];
-  const options = [{ value: '', label: t('firmware.status.any') }, ...FIRMWARE_STATUSES.map((value) => ({ value, label: t(`firmware.status.${value}`) }))];
+  const options = [
+    { value: '', label: t('firmware.status.any') },
+    ...FIRMWARE_STATUSES.map((value) => ({ value, label: t(`firmware.status.${value}`) })),
+  ];
 
   function content(rows: Delivery[]): ReactNode {
-    if (rows.length > 0) return <Table label={t('section.cars')} maxHeight={560} columns={columns} rows={rows} rowKey={(row) => row.uuidCar} />;
-    if (search || status) return <StateView kind="noMatches" onClear={() => setParams({ q: '', status: '' })} />;
+    if (rows.length > 0)
+      return (
+        <Table
+          label={t('section.cars')}
+          maxHeight={560}
+          columns={columns}
+          rows={rows}
+          rowKey={(row) => row.uuidCar}
+        />
+      );
+    if (search || status)
+      return <StateView kind="noMatches" onClear={() => setParams({ q: '', status: '' })} />;
     return <StateView kind="empty" title={t('firmware.noCars')} />;
   }
 
@@ -47,7 +84,12 @@ export function RolloutCars({ fileName }: { fileName: string }): ReactNode {
     <>
       <Toolbar end={pager}>
         <SearchField label={t('firmware.search')} value={search} onChange={(q) => setParams({ q })} />
-        <Segmented label={t('firmware.status')} value={status} options={options} onChange={(next) => setParams({ status: next })} />
+        <Segmented
+          label={t('firmware.status')}
+          value={status}
+          options={options}
+          onChange={(next) => setParams({ status: next })}
+        />
       </Toolbar>
       <SkippedRows count={query.data?.skipped} />
       <Panel flush>

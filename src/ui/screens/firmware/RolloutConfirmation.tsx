@@ -32,7 +32,8 @@ export function RolloutConfirmation({ firmware, isEdit, onConfirm, onCancel }: P
   const devices = useMemo(() => {
     if (!fleet.isComplete || !members.cars) return undefined;
     const byCar = new Map(fleet.all.map((car) => [car.uuid, car.deviceVersion]));
-    if (uploadMethod === 'ALL_CARS') return [...byCar.values(), ...Array.from({ length: fleet.skipped }, () => '')];
+    if (uploadMethod === 'ALL_CARS')
+      return [...byCar.values(), ...Array.from({ length: fleet.skipped }, () => '')];
     return [...uuidCarArray, ...members.cars].map((uuid) => byCar.get(uuid));
   }, [fleet.isComplete, fleet.all, fleet.skipped, members.cars, uploadMethod, uuidCarArray]);
   const fits = devices && countFits(deviceVersion, devices);
@@ -45,8 +46,12 @@ export function RolloutConfirmation({ firmware, isEdit, onConfirm, onCancel }: P
       onClose={onCancel}
       footer={
         <>
-          <Button data-autofocus onClick={onCancel}>{t('kit.cancel')}</Button>
-          <Button variant="primary" disabledReason={obstacle || undefined} onClick={onConfirm}>{t('firmware.send')}</Button>
+          <Button data-autofocus onClick={onCancel}>
+            {t('kit.cancel')}
+          </Button>
+          <Button variant="primary" disabledReason={obstacle || undefined} onClick={onConfirm}>
+            {t('firmware.send')}
+          </Button>
         </>
       }
     >
@@ -54,13 +59,28 @@ export function RolloutConfirmation({ firmware, isEdit, onConfirm, onCancel }: P
       {!failure && !fits && <Progress label={t('firmware.counting')} />}
       {!failure && devices && fits && (
         <Stack>
-          <p>{t('firmware.confirm.text', { count: devices.length, device: label('car.deviceVersion.', deviceVersion) })}</p>
+          <p>
+            {t('firmware.confirm.text', {
+              count: devices.length,
+              device: label('car.deviceVersion.', deviceVersion),
+            })}
+          </p>
           <Row gap={6} wrap>
             <Stat label={t('firmware.fit.matching')} value={fits.matching} />
-            <Stat label={t('firmware.fit.differing')} value={fits.differing} tone={fits.differing > 0 ? 'danger' : undefined} />
-            <Stat label={t('firmware.fit.unknown')} value={fits.unknown} tone={fits.unknown > 0 ? 'warning' : undefined} />
+            <Stat
+              label={t('firmware.fit.differing')}
+              value={fits.differing}
+              tone={fits.differing > 0 ? 'danger' : undefined}
+            />
+            <Stat
+              label={t('firmware.fit.unknown')}
+              value={fits.unknown}
+              tone={fits.unknown > 0 ? 'warning' : undefined}
+            />
           </Row>
-          {fits.differing > 0 && <Banner tone="warning">{t('firmware.confirm.differing', { count: fits.differing })}</Banner>}
+          {fits.differing > 0 && (
+            <Banner tone="warning">{t('firmware.confirm.differing', { count: fits.differing })}</Banner>
+          )}
           {isEdit && <p>{t('firmware.confirm.edit')}</p>}
         </Stack>
       )}

@@ -40,9 +40,23 @@ export function TargetFields({ method, cars, groups }: Props): ReactNode {
 
   return (
     <>
-      <RadioGroup {...method} inline label={t('firmware.method')} options={UPLOAD_METHODS.map((value) => ({ value, label: t(`firmware.method.${value}`) }))} />
-      {method.value === 'SELECTED_CARS' && <Picker {...bind(cars)} required label={t('section.cars')} source={CAR_SOURCE} />}
-      {method.value === 'CAR_GROUPS' && <Picker {...bind(groups)} required label={t('firmware.method.CAR_GROUPS')} source={CAR_GROUP_SOURCE} />}
+      <RadioGroup
+        {...method}
+        inline
+        label={t('firmware.method')}
+        options={UPLOAD_METHODS.map((value) => ({ value, label: t(`firmware.method.${value}`) }))}
+      />
+      {method.value === 'SELECTED_CARS' && (
+        <Picker {...bind(cars)} required label={t('section.cars')} source={CAR_SOURCE} />
+      )}
+      {method.value === 'CAR_GROUPS' && (
+        <Picker
+          {...bind(groups)}
+          required
+          label={t('firmware.method.CAR_GROUPS')}
+          source={CAR_GROUP_SOURCE}
+        />
+      )}
     </>
   );
 }

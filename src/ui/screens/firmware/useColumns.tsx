@@ -14,10 +14,29 @@ export function useLabelColumns(): Column<FirmwareLabel & { size: number }>[] {
   const label = useLabel();
   const format = useFormat();
   return [
-    { id: 'device', header: t('car.field.deviceVersion'), width: 176, hideBelow: 'md', cell: (row) => label('car.deviceVersion.', row.deviceVersion) },
-    { id: 'module', header: t('firmware.module'), width: 140, hideBelow: 'lg', cell: (row) => label('ecus.moduleType.', row.module) },
+    {
+      id: 'device',
+      header: t('car.field.deviceVersion'),
+      width: 176,
+      hideBelow: 'md',
+      cell: (row) => label('car.deviceVersion.', row.deviceVersion),
+    },
+    {
+      id: 'module',
+      header: t('firmware.module'),
+      width: 140,
+      hideBelow: 'lg',
+      cell: (row) => label('ecus.moduleType.', row.module),
+    },
     { id: 'version', header: t('firmware.version'), width: 84, hideBelow: 'sm', cell: (row) => row.version },
-    { id: 'size', header: t('firmware.size'), width: 92, align: 'end', hideBelow: 'lg', cell: ({ size }) => (size ? format.bytes(size) : undefined) },
+    {
+      id: 'size',
+      header: t('firmware.size'),
+      width: 92,
+      align: 'end',
+      hideBelow: 'lg',
+      cell: ({ size }) => (size ? format.bytes(size) : undefined),
+    },
   ];
 }
 
@@ -28,7 +47,9 @@ export function useStatusColumn(): Column<Delivery> {
     id: 'status',
     header: t('firmware.status'),
     cell: ({ status, reason }) => (
-      <Status tone={TONES[status] ?? 'neutral'}>{reason ? label('firmware.reason.', reason) : label('firmware.status.', status)}</Status>
+      <Status tone={TONES[status] ?? 'neutral'}>
+        {reason ? label('firmware.reason.', reason) : label('firmware.status.', status)}
+      </Status>
     ),
   };
 }

@@ -21,7 +21,11 @@ export function useGroupCars(groups: readonly string[]): GroupCars {
       for (const uuidHolder of groups) {
         let cursor: string | undefined = '';
         while (isWanted && cursor !== undefined) {
-          const c: { limit: number; cursor: string; direction: string } = { limit: PAGE_SIZE, cursor, direction: 'after' };
+          const c: { limit: number; cursor: string; direction: string } = {
+            limit: PAGE_SIZE,
+            cursor,
+            direction: 'after',
+          };
           const outcome = await queries.read(listCarGroupCarLinks, { uuidHolder, c });
           if (!outcome.ok) return { failure: outcome.failure };
           const { array, c: next } = outcome.reply;

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Car } from '#api/entities/car';
 import { useT } from '#ui/i18n/useT';
 import { Stack } from '#ui/kit/Stack';
+import { CarFirmware } from '#ui/screens/firmware/CarFirmware';
 import { EcuPage } from '../EcuPage';
 import styles from '../Ecus.module.css';
 import { ModulesPanel } from './ModulesPanel';
@@ -20,6 +21,7 @@ export function SdmPage({ car }: { car: Car }): ReactNode {
         </Stack>
         <ModulesPanel uuidCar={car.uuid} />
       </div>
+      <CarFirmware car={car} />
       <h2 className={styles.title}>{t('sdm.diagnostics')}</h2>
     </EcuPage>
   );
