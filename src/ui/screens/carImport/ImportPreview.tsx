@@ -1,6 +1,7 @@
 import { Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { createCar } from '#api/endpoints/cars';
+import { isOneOf } from '#domain/oneOf';
 import { BatchProgress } from '#ui/batch/BatchProgress';
 import { useBatch } from '#ui/batch/useBatch';
 import { useT } from '#ui/i18n/useT';
@@ -26,13 +27,15 @@ export function ImportPreview({ sheet }: { sheet: CheckedSheet }): ReactNode {
   const report = useRowReport(batch.results);
   const [shown, show] = useState<Standing | 'all'>('all');
 
-  const having = (standing: Standing): CheckedRow[] =>
-    sheet.rows.filter((row) => report.standing(row) === standing);
-  const counts = STANDINGS.map((standing) => ({ standing, count: having(standing).length })).filter(
-    ({ standing, count }) => count > 0 || standing === shown,
-  );
+  const standings = sheet.rows.map(report.standing);
+  const having = (...wanted: Standing[]): CheckedRow[] =>
+    sheet.rows.filter((_, index) => isOneOf(wanted, standings[index]));
+  const counts = STANDINGS.map((standing) => ({
+    standing,
+    count: standings.filter((one) => one === standing).length,
+  })).filter(({ standing, count }) => count > 0 || standing === shown);
   const rows = shown === 'all' ? sheet.rows : having(shown);
-  const unsent = sheet.rows.filter((row) => ['ready', 'warning'].includes(report.standing(row)));
+  const unsent = having('ready', 'warning');
   const reportColumns: FileColumn<CheckedRow>[] = [
     { header: t('import.line'), width: 8, cell: ({ line }) => line },
     { header: t('car.field.vin'), width: 22, cell: ({ cells }) => cells.vin },
@@ -66,22 +69,29 @@ export function ImportPreview({ sheet }: { sheet: CheckedSheet }): ReactNode {
           </Row>
         }
       >
-        <SelectField<Standing | 'all'>
-          hideLabel
-          name="shown"
-          label={t('import.show')}
-          value={shown}
-          onChange={show}
-          options={[
-            { value: 'all', label: t('import.allRows') },
-            ...counts.map(({ standing }) => ({ value: standing, label: t(`import.standing.${standing}`) })),
-          ]}
-        />
-        {counts.map(({ standing, count }) => (
-          <Status key={standing} tone={STANDING_TONES[standing]}>
-            {t('import.count', { standing: t(`import.standing.${standing}`), count })}
-          </Status>
-        ))}
+        <Row wrap gap={4}>
+          <div>
+            <SelectField<Standing | 'all'>
+              hideLabel
+              name="shown"
+              label={t('import.show')}
+              value={shown}
+              onChange={show}
+              options={[
+                { value: 'all', label: t('import.allRows') },
+                ...counts.map(({ standing }) => ({
+                  value: standing,
+                  label: t(`import.standing.${standing}`),
+                })),
+              ]}
+            />
+          </div>
+          {counts.map(({ standing, count }) => (
+            <Status key={standing} tone={STANDING_TONES[standing]}>
+              {t('import.count', { standing: t(`import.standing.${standing}`), count })}
+            </Status>
+          ))}
+        </Row>
       </Toolbar>
       <BatchProgress batch={batch} />
       <Panel flush fill>
