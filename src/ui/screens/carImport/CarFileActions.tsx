@@ -1,17 +1,28 @@
 import { Upload } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useAccess } from '#ui/hooks/useAccess';
 import { useT } from '#ui/i18n/useT';
 import { GuardedLink } from '#ui/common/GuardedLink';
 import { CarsExport } from './CarsExport';
 
-/** Export and import, for the header of the cars list. */
-export function CarFileActions(props: ComponentProps<typeof CarsExport>): ReactNode {
+interface Props {
+  listed: readonly { uuid: string }[];
+  selected: Props['listed'];
+  /** Whether `listed` holds every car that matches. */
+  isComplete: boolean;
+}
+
+/** Export and import, for the header of the cars list. A selection is exported in place of the list. */
+export function CarFileActions({ listed, selected, isComplete }: Props): ReactNode {
   const t = useT();
   const denial = useAccess().reason('administerGroup');
   return (
     <>
-      <CarsExport {...props} />
+      {selected.length > 0 ? (
+        <CarsExport cars={selected} label={t('export.selected')} />
+      ) : (
+        <CarsExport cars={listed} isLoading={!isComplete} />
+      )}
       <GuardedLink icon={Upload} href="/cars/import" disabledReason={denial}>
         {t('import.open')}
       </GuardedLink>

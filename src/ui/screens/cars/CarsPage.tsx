@@ -13,6 +13,7 @@ import { Progress } from '#ui/kit/Progress';
 import { StateView } from '#ui/kit/StateView';
 import { Table } from '#ui/kit/Table';
 import { Toolbar } from '#ui/kit/Toolbar';
+import { CarFileActions } from '#ui/screens/carImport/CarFileActions';
 import { lazyView } from '#ui/shell/lazyView';
 import { Recoverable } from '#ui/shell/Recoverable';
 import { SelectionContext, useSelection } from './bulk/selection';
@@ -97,7 +98,12 @@ export function CarsPage(): ReactNode {
       <PageHeader
         title={t('section.cars')}
         count={fleet.isComplete ? fleet.all.length : undefined}
-        actions={create}
+        actions={
+          <>
+            <CarFileActions listed={rows} selected={selected} isComplete={isListed} />
+            {create}
+          </>
+        }
       />
       <CarsSectionTabs />
       <Toolbar
