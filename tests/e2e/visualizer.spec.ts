@@ -52,6 +52,9 @@ test('an engineer steps back through a command, and a colleague opens the journa
     expect(timeline.toString()).not.toContain(value);
   }
 
+  await page.keyboard.press(SHORTCUT);
+  await expect(buttonOf(page, 'app.inspector')).toBeFocused();
+
   await page.evaluate(() => localStorage.clear());
   await page.goto('/');
   await expect(buttonOf(page, 'app.inspector')).toBeVisible();

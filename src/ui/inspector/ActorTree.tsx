@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { stateText } from '#machines/inspection/chart';
 import { actorName } from '#machines/inspection/describe';
 import type { ActorAt } from '#machines/inspection/recording';
@@ -17,9 +17,16 @@ interface Props {
   onChoose: (id: string) => void;
 }
 
+/** Scrolls the list alone: on a phone, `scrollIntoView` would take the timeline from under the finger. */
+function reveal(list: HTMLElement, id: string): void {
+  const row = list.querySelector(`[data-actor="${CSS.escape(id)}"]`)?.getBoundingClientRect();
+  const { top, bottom } = list.getBoundingClientRect();
+  if (row) list.scrollBy(0, Math.min(0, row.top - top) + Math.max(0, row.bottom - bottom));
+}
+
 function Rows({ actors, chosenId, onChoose }: Props): ReactNode {
   return actors.map(({ id, state, hasStopped }) => (
-    <li key={id}>
+    <li key={id} data-actor={id}>
       <button
         type="button"
         className={css.actor}
@@ -36,6 +43,10 @@ function Rows({ actors, chosenId, onChoose }: Props): ReactNode {
 export function ActorTree({ actors, ...choice }: Props): ReactNode {
   const t = useT();
   const label = useLabel();
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => {
+    if (list.current) reveal(list.current, choice.chosenId);
+  }, [choice.chosenId]);
   const shown = actors.filter(({ id, hasStopped }) => !hasStopped || id === choice.chosenId);
   const of = (machine: string): ActorAt[] => shown.filter(({ state }) => state.machine === machine);
   const groups = [...new Set([...GROUP_ORDER, ...shown.map(({ state }) => state.machine)])].filter(
@@ -47,7 +58,7 @@ export function ActorTree({ actors, ...choice }: Props): ReactNode {
         <h3>{t('inspector.actors')}</h3>
         <span className={panes.count}>{shown.length}</span>
       </div>
-      <ul className={panes.scroller}>
+      <ul ref={list} className={panes.scroller}>
         <Rows actors={LASTING.flatMap(of)} {...choice} />
         {groups.map((machine) => (
           <li key={machine}>

@@ -64,6 +64,7 @@ export function Details({ actor, step, steps, hasContexts, onGoTo }: Props): Rea
           onChange={setTab}
           options={TABS.map((value) => ({ value, label: t(`inspector.${value}`) }))}
         />
+        {tab === 'event' && step && <span className={panes.count}>#{step.record.seq}</span>}
       </div>
       <div className={panes.scroller}>{tab === 'context' ? context() : step && event(step)}</div>
     </section>

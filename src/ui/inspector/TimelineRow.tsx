@@ -8,6 +8,8 @@ import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
 import css from './Timeline.module.css';
 
+const PRECISE_BELOW_MS = 5000;
+
 interface Props {
   step: Step;
   cause?: Step;
@@ -25,7 +27,7 @@ export function TimelineRow({ step, cause, moment, top, onGoTo }: Props): ReactN
   const isRelated = chosen && (chosen.cause === record.seq || record.cause === chosen.seq);
   const state = stateText(after?.value);
   const ms = cause ? record.at - cause.record.at : 0;
-  const elapsed = ms < 1000 ? t('inspector.ms', { ms }) : format.duration(ms / 1000);
+  const elapsed = ms < PRECISE_BELOW_MS ? t('inspector.ms', { ms }) : format.duration(ms / 1000);
   return (
     <li
       className={clsx(css.row, isRelated && css.related, chosen && record.seq > chosen.seq && css.future)}
