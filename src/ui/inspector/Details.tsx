@@ -66,7 +66,9 @@ export function Details({ actor, step, steps, hasContexts, onGoTo }: Props): Rea
         />
         {tab === 'event' && step && <span className={panes.count}>#{step.record.seq}</span>}
       </div>
-      <div className={panes.scroller}>{tab === 'context' ? context() : step && event(step)}</div>
+      <div role="tabpanel" tabIndex={0} aria-label={t(`inspector.${tab}`)} className={panes.scroller}>
+        {tab === 'context' ? context() : step && event(step)}
+      </div>
     </section>
   );
 }

@@ -96,7 +96,9 @@ export function Viewport({ width, height, label, focus, children }: Props): Reac
     <>
       <div
         ref={frame}
-        role="presentation"
+        role="tabpanel"
+        tabIndex={0}
+        aria-label={label}
         className={css.viewport}
         onPointerDown={({ currentTarget, pointerId, target }) =>
           target !== currentTarget && currentTarget.setPointerCapture(pointerId)
