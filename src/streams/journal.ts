@@ -18,8 +18,8 @@ export interface JournalRecord {
 }
 
 /** Enough for several minutes of busy work, and small enough to keep in memory and export. */
-export const JOURNAL_MAX_RECORDS = 2000;
-export const JOURNAL_MAX_BYTES = 4_000_000;
+const JOURNAL_MAX_RECORDS = 2000;
+const JOURNAL_MAX_BYTES = 4_000_000;
 
 export interface Journal<Checkpoints> {
   /** Every record, in order. This is the only way in which an event from outside reaches a machine. */

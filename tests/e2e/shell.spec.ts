@@ -85,6 +85,7 @@ test('after a restart of the server the console goes live again by itself', asyn
   const demo = await startDemo(['--cars', '4']);
   await signIn(page, 'operator', demo.url);
   await expect(page.getByText(t('shell.connection.live'))).toBeVisible();
+  await expect(page.getByRole('table')).toBeVisible();
   await demo.stop();
   await expect(page.getByText(t('shell.connection.reconnecting'))).toBeVisible();
   await demo.restart();
