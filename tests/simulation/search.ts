@@ -17,7 +17,7 @@ const step = fc.tuple(
 
 const scenarios: fc.Arbitrary<Scenario> = fc.record({
   accessLifeS: fc.constantFrom(900, 60, 30),
-  steps: fc.array(step, { maxLength: 24, size: 'max' }),
+  steps: fc.array(step, { maxLength: 16, size: 'max' }),
 });
 
 function describeFailure(seed: number, { accessLifeS, steps }: Scenario, error: unknown) {

@@ -6,7 +6,7 @@ import { SAMPLE_PERIOD_MS } from './server';
 import type { Stage } from './stage';
 import type { Tab } from './tab';
 
-export const POLL_MS = 15_000;
+const POLL_MS = 15_000;
 const blankCar: any = CarFields.decode({});
 
 function owe(tab: Tab, promise: Promise<unknown>) {
@@ -58,6 +58,14 @@ function write({ ledger, tab, newLabel }: Stage, screen: Screen, uuid: string) {
   return { actor, allow: () => ledger.allowed.add(name) };
 }
 
+/** Each load asks for a new period, so that pages of an old one would show. */
+function loadTrack(screen: Screen) {
+  const track = screen.track.use();
+  track.start += 100;
+  track.load({ uuidCar: 'car-1', start: track.start, stop: track.start + 100, keyArray: ['latitude'] });
+  return track;
+}
+
 /** What a signed-in user can do. */
 export const USER_ACTS = {
   'open a car': (_, screen, car) => screen.showCar(car),
@@ -86,12 +94,11 @@ export const USER_ACTS = {
     actor.send({ type: 'CONFIRM' });
   },
   'think better of a write': (stage, screen, car) => write(stage, screen, car).actor.send({ type: 'CANCEL' }),
-  'load a track'(_, screen) {
-    const track = screen.track.use();
-    track.start += 100;
-    track.load({ uuidCar: 'car-1', start: track.start, stop: track.start + 100, keyArray: ['latitude'] });
+  'load a track': (_, screen) => void loadTrack(screen),
+  'load a track and cancel it'({ clock }, screen) {
+    const { actor } = loadTrack(screen);
+    clock.setTimeout(() => actor.send({ type: 'CANCEL' }), 30);
   },
-  'cancel the track': (_, screen) => screen.track.current?.actor.send({ type: 'CANCEL' }),
   'edit a form': (_, screen) => screen.form.use().edit('password', PASSWORD),
   'submit a form twice'({ newLabel }, screen) {
     const { edit, actor } = screen.form.use();
