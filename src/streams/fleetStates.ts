@@ -71,7 +71,9 @@ export class FleetStates implements Places {
     }
     // A live point holds only what changed, which says too little of a car that has not been read.
     const isFirstRead = askedAt !== undefined && !this.marks[slot];
-    if (isFirstRead || this.marks[slot]) this.mark(slot, isFirstRead ? ~0 : changed);
+    if (isFirstRead) changed = ~0;
+    else if (!this.marks[slot]) return;
+    this.mark(slot, changed);
     if (changed & PLACE_BITS) this.place(slot);
   }
 

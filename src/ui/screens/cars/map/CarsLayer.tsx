@@ -57,7 +57,12 @@ export function CarsLayer({ slots, marksOf, selectedSlot, onSelect }: Props): Re
       headingOf: (slot) => states.valueOf(slot, 'heading'),
       countText: (count) => (count < 10_000 ? String(count) : `${compact.format(count / 1000)}k`),
     };
-    paintCars(brush, drawn.current, pixelRatio);
+    // The selected car has a marker of its own.
+    paintCars(
+      brush,
+      drawn.current.filter((one) => one.slots.length > 1 || one.slots[0] !== selectedSlot),
+      pixelRatio,
+    );
   });
 
   const clustersAt = ({ point }: MapMouseEvent): Cluster[] =>
@@ -98,6 +103,6 @@ export function CarsLayer({ slots, marksOf, selectedSlot, onSelect }: Props): Re
   useEffect(() => {
     colors.current = colorsOf(canvas);
   }, [canvas, theme]);
-  useEffect(() => draw(), [slots, theme]);
+  useEffect(() => draw(), [slots, selectedSlot, theme]);
   return null;
 }

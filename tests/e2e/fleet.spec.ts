@@ -1,0 +1,102 @@
+import { expect } from '@playwright/test';
+import { CAST } from '#server/simulator/cast';
+import { test } from './support/fixtures';
+import { t } from './support/messages';
+import { signIn } from './support/signIn';
+
+const count = (page, status) =>
+  page
+    .getByRole('group', { name: t('fleet.counts') })
+    .getByRole('button', { name: t(`fleet.status.${status}`) });
+
+test('a dispatcher narrows the fleet, sorts it, and puts what is left into a group', async ({
+  page,
+  api,
+}) => {
+  const admin = api('admin');
+  const [thirsty, offline, unseen] = await Promise.all(
+    [CAST.lowFuel, CAST.longOffline, CAST.neverSeen].map((index) => admin.car(index)),
+  );
+  const group = await admin.post('/cgroups', { name: 'Проверить связь' });
+  await admin.post('/cgroups/links/cars', { uuidHolder: group.uuid, uuidTarget: offline.uuid });
+  const cars = page.getByRole('table').getByRole('link');
+  await signIn(page, 'admin', '/cars');
+
+  await count(page, 'attention').click();
+  await count(page, 'fuel').click();
+  await expect(cars.filter({ hasText: offline.name })).toHaveCount(0);
+  await expect(
+    page
+      .getByRole('row')
+      .filter({ hasText: thirsty.name })
+      .getByRole('img', { name: t('fleet.status.fuel') }),
+  ).toBeVisible();
+
+  await count(page, 'offline').click();
+  await page.getByRole('checkbox', { name: t('fleet.select', { name: unseen.name }) }).check();
+  await page.getByRole('button', { name: /^Выбрать все/ }).click();
+  await page.getByRole('button', { name: t('fleet.bulk.group') }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('checkbox', { name: 'Проверить связь' }).check();
+  await dialog.getByRole('button', { name: /^Добавить \d/ }).click();
+  await expect(dialog.getByRole('row').filter({ hasText: unseen.name })).toContainText(
+    t('fleet.bulk.group.done'),
+  );
+  await expect(dialog.getByRole('row').filter({ hasText: offline.name })).toContainText(
+    t('error.EGroupCarAlreadyExist'),
+  );
+  await dialog.getByRole('button', { name: t('fleet.done') }).click();
+
+  await count(page, 'offline').click();
+  await page.getByLabel(t('fleet.filter.group')).selectOption(group.uuid);
+  await page.getByRole('button', { name: t('fleet.columns') }).click();
+  await dialog.getByRole('checkbox', { name: t('cars.column.mileage') }).check();
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: t('cars.column.mileage') }).click();
+  await page.reload();
+  await expect(page.getByRole('columnheader', { name: t('cars.column.mileage') })).toHaveAttribute(
+    'aria-sort',
+    'ascending',
+  );
+  await expect(cars.first()).toHaveText(offline.name);
+  await expect(count(page, 'driving')).toHaveText(/ 0$/);
+  await admin.delete(`/cgroups/${group.uuid}`);
+});
+
+test('the map finds the car inside an area, opens its card on a click, and says what it hides', async ({
+  page,
+  api,
+}) => {
+  const admin = api('admin');
+  const car = await admin.car(CAST.lowFuel);
+  const [{ state }] = (await admin.get(`/cars/points/latest?uuid_car_array=${car.uuid}&key_array=latitude`))
+    .array;
+  const centre = Object.fromEntries(state.map(({ key, value }) => [key, value.d]));
+  const look = { strokeColor: '#0b5fcc', fillColor: '#0b5fcc', thickness: 2 };
+  const area = await admin.post('/areas', {
+    name: 'Вокруг машины',
+    figureType: 'CIRCLE',
+    points: [centre],
+    radius: 50,
+    ...look,
+  });
+  await signIn(page, 'admin', `/cars?area=${area.uuid}&q=${car.vin}`);
+  await page.getByRole('link', { name: t('fleet.tab.map'), exact: true }).click();
+  await expect(page.getByText(t('fleet.map.shown', { count: 1 }))).toBeVisible();
+
+  const card = page.getByRole('region', { name: car.name });
+  await page.getByRole('row').filter({ hasText: car.name }).getByText(car.name).click();
+  await card.getByRole('button', { name: t('fleet.map.follow') }).click();
+  await expect(page).toHaveURL(/follow=1/);
+  await card.getByRole('button', { name: t('fleet.map.closeCard') }).click();
+  // The car was centred, so that is where a click finds it.
+  await page.getByRole('region', { name: t('fleet.map') }).click();
+  await expect(card).toContainText(t('fleet.status.fuel'));
+
+  await page.getByRole('searchbox', { name: t('cars.search') }).fill((await admin.car(CAST.neverSeen)).vin);
+  await expect(page.getByText(t('kit.state.noMatches'))).toBeVisible();
+  await admin.delete(`/areas/${area.uuid}`);
+
+  await signIn(page, 'viewer', '/cars?view=map');
+  await expect(page.getByText(t('fleet.map.closed', { count: 3 }))).toBeVisible();
+});
