@@ -29,18 +29,18 @@ export function readNumber(input: unknown): number | undefined {
   return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
 }
 
-function readText(input: unknown): string | undefined {
+export function readText(input: unknown): string | undefined {
   if (typeof input === 'string') return input;
   if (isAbsent(input)) return '';
   return typeof input === 'number' && Number.isSafeInteger(input) ? String(input) : undefined;
 }
 
-function readFlag(input: unknown): boolean | undefined {
+export function readFlag(input: unknown): boolean | undefined {
   if (input === true || input === 'true') return true;
   return isAbsent(input) || input === false || input === 'false' ? false : undefined;
 }
 
-function readTime(input: unknown): number | undefined {
+export function readTime(input: unknown): number | undefined {
   if (t.UnknownRecord.is(input)) return readNumber(input.seconds);
   if (typeof input !== 'string' || !/^\d{4}-\d\d-\d\dT/i.test(input)) return readNumber(input);
   return readNumber(Math.floor(Date.parse(input) / 1000));

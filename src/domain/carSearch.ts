@@ -20,13 +20,13 @@ export function foldForSearch(text: string): string {
   return toLatinUpperCase(text.normalize('NFC').replace(/ё/gi, 'е')).replace(/[\s\p{Pd}]/gu, '');
 }
 
-/** The folded text in which a mode searches. Line breaks keep a match from spanning two fields. */
+/** The folded text in which a mode searches. Null characters keep a match from spanning two fields. */
 export function searchTextOf(car: SearchableCar, mode: SearchMode): string {
   if (mode === 'phone') return digitsOf(cleanPhone(car.phone));
   if (mode === 'tid') return car.tid ? String(car.tid) : '';
   if (mode !== 'all') return foldForSearch(car[mode]);
   const texts = [car.name, car.number, car.vin, car.imei, car.namiCode, car.garageNumber, car.model];
-  return [...texts.map(foldForSearch), searchTextOf(car, 'tid'), searchTextOf(car, 'phone')].join('\n');
+  return [foldForSearch(texts.join('\0')), searchTextOf(car, 'tid'), searchTextOf(car, 'phone')].join('\0');
 }
 
 /** The spellings of a query; a car matches when its search text holds any of them. */

@@ -1,7 +1,18 @@
-import { isRight } from 'fp-ts/Either';
 import * as t from 'io-ts';
 import type { StateValue } from '#domain/state/keys';
-import { flag, id, isAbsent, list, readNumber, scalar, timestamp, Wrapper } from '../codecs';
+import {
+  flag,
+  id,
+  isAbsent,
+  list,
+  readFlag,
+  readNumber,
+  readText,
+  readTime,
+  scalar,
+  timestamp,
+  Wrapper,
+} from '../codecs';
 
 function readValue(input: unknown): StateValue | undefined {
   if (isAbsent(input)) return 0;
@@ -19,13 +30,19 @@ const Value = scalar('stateValue', t.union([t.number, t.string]).is, readValue, 
 const StateEntry = t.type({ key: id, value: Value, valid: flag, updateAt: timestamp });
 export type StateEntry = t.TypeOf<typeof StateEntry>;
 
-/** An entry whose value alone is unreadable, such as "NaN", is an invalid one: the value before it no longer holds. */
-function readEntry(input: unknown): StateEntry[] {
-  const whole = StateEntry.decode(input);
-  if (isRight(whole)) return [whole.right];
-  if (!t.UnknownRecord.is(input)) return [];
-  const emptied = StateEntry.decode({ ...input, value: undefined, valid: false });
-  return isRight(emptied) ? [emptied.right] : [];
+/**
+ * Reads as `StateEntry` does, but by hand: a large fleet brings millions of entries. One whose value alone is
+ * unreadable, such as "NaN", is an invalid one: the value before it no longer holds.
+ */
+function readEntry(input: unknown): StateEntry | undefined {
+  if (!t.UnknownRecord.is(input)) return undefined;
+  const key = readText(input.key);
+  const updateAt = readTime(input.updateAt);
+  if (!key || updateAt === undefined) return undefined;
+  const value = readValue(input.value);
+  const valid = readFlag(input.valid);
+  if (value === undefined || valid === undefined) return { key, value: 0, valid: false, updateAt };
+  return { key, value, valid, updateAt };
 }
 
 const Entries = list(StateEntry);
@@ -35,8 +52,16 @@ const ReadableEntries = new Wrapper(
   StateEntry,
   Entries.is,
   (input, context) =>
-    Array.isArray(input) ? t.success(input.flatMap(readEntry)) : Entries.validate(input, context),
-  Entries.encode,
+    Array.isArray(input)
+      ? t.success(input.map(readEntry).filter((entry) => entry !== undefined))
+      : Entries.validate(input, context),
+  (entries) =>
+    entries.map(({ key, value, valid, updateAt }) => ({
+      key,
+      value: writeValue(value),
+      valid,
+      updateAt: timestamp.encode(updateAt),
+    })),
 );
 
 export const Point = t.type({ car: t.type({ uuid: id }), state: ReadableEntries });
