@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse, type MessageFormatElement } from '@formatjs/icu-messageformat-parser';
 import type { Plugin } from 'vite';
@@ -25,16 +25,12 @@ function readEntries(file: string): [string, unknown][] {
   }
 }
 
-/** Merges `<language>.json` with every `<name>.<language>.json`. */
 export function readMessages(folder: string, language: string): Map<string, string> {
+  const name = `${language}.json`;
   const messages = new Map<string, string>();
-  const names = readdirSync(folder).filter((name) => `.${name}`.endsWith(`.${language}.json`));
-  for (const name of names.toSorted()) {
-    for (const [id, text] of readEntries(path.join(folder, name))) {
-      if (typeof text !== 'string' || text === '') throw new Error(`${name}: ${id} has no text`);
-      if (messages.has(id)) throw new Error(`${name}: ${id} is also defined in another file`);
-      messages.set(id, text);
-    }
+  for (const [id, text] of readEntries(path.join(folder, name))) {
+    if (typeof text !== 'string' || text === '') throw new Error(`${name}: ${id} has no text`);
+    messages.set(id, text);
   }
   return messages;
 }

@@ -18,8 +18,8 @@ function check(files) {
 const CARS_EN = '{n, plural, one {# car} other {# cars}}';
 const CARS_RU = '{n, plural, one {# машина} few {# машины} many {# машин} other {# машины}}';
 
-test('passes locales that agree, however they are split into files', () => {
-  const result = check({ ru: { 'a.b': 'Да' }, 'map.ru': { n: CARS_RU }, en: { 'a.b': 'Yes', n: CARS_EN } });
+test('passes locales that agree', () => {
+  const result = check({ ru: { 'a.b': 'Да', n: CARS_RU }, en: { 'a.b': 'Yes', n: CARS_EN } });
   expect(result).toMatchObject({ status: 0, stderr: '' });
 });
 
@@ -34,7 +34,6 @@ test.each([
     /ru: n lacks the plural form "few"\nru: n lacks the plural form "many"/,
   ],
   ['Cyrillic in English', { ru: { 'a.b': 'Да' }, en: { 'a.b': 'Yеs' } }, /en: a\.b contains Cyrillic/],
-  ['an id in two files', { ru: { a: 'Да' }, 'map.ru': { a: 'Да' }, en: { a: 'Yes' } }, /a is also defined/],
   ['an empty message', { ru: { a: '' }, en: { a: 'Yes' } }, /ru\.json: a has no text/],
 ])('fails on %s', (_, files, complaint) => {
   const { status, stderr } = check(files);
