@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import { description, version } from '../package.json';
+import { checkCommand } from './commandLine/checkCommand';
 import { demoCommand } from './commandLine/demoCommand';
 import { StartupError } from './support/problems';
 
@@ -11,7 +12,8 @@ const consoleFolder = fileURLToPath(new URL(consolePath, import.meta.url));
 const program = new Command('sky-web')
   .description(description)
   .version(version)
-  .addCommand(demoCommand(consoleFolder));
+  .addCommand(demoCommand(consoleFolder))
+  .addCommand(checkCommand());
 
 try {
   await program.parseAsync();

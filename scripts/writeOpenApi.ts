@@ -1,0 +1,4 @@
+import { writeFileSync } from 'node:fs';
+import { openApiDocument } from '#server/reference/openApi';
+
+writeFileSync('docs/openapi.json', JSON.stringify(openApiDocument()));

@@ -1,0 +1,117 @@
+import { randomUUID } from 'node:crypto';
+import { CAR_GROUPS, GRANTS, USER_GROUPS } from '#server/demo/groups';
+import { addReports, readReport } from '#server/reports/reportStore';
+import { circleArea, newCarFields } from '../server/fixtures';
+import { now } from '../server/helpers';
+import { GROUP_CAR_GROUPS, GROUP_CARS, link, MEMBERS, newTeam, ok, USER_CARS } from '../server/people';
+import type { RawClient, TestServer } from '../support/server';
+
+export type Account = Awaited<ReturnType<TestServer['signIn']>>;
+export type Kind = 'car' | 'user' | 'userGroup' | 'carGroup' | 'area';
+export type Scene = ReturnType<Awaited<ReturnType<typeof setStage>>['sceneFor']>;
+
+/** Is in the name of everything that no demo account but the administrator can reach. */
+const SECRET = 'Засекречено';
+
+/** Takes a driving car away from everyone, and adds a team of strangers. */
+export async function setStage(server: TestServer, admin: Account) {
+  const { database, users, links, cars } = server.services;
+  const [shared, hidden] = [server.cars[0]!, server.cars[1]!];
+  await database.write(async (tx) => links.forget(tx, hidden.uuid));
+  await ok(admin.put('/cars', { ...hidden, name: SECRET }));
+  const strangers = await newTeam(server, admin);
+  await ok(admin.put('/ugroups', { uuid: strangers.group, name: SECRET }));
+  await ok(admin.post(GROUP_CARS, link(strangers.group, hidden.uuid, 'READ state point coords')));
+  const passwordHash = (await users.passwordHashOf(admin.uuid))!;
+  const manager = users.withLogin('manager@sky.test')!.uuid;
+  const secrets = [SECRET, hidden.uuid, hidden.vin, hidden.imei, strangers.group, strangers.member];
+  let serial = 0;
+
+  /** Hands out real things to name in a call: within the account's reach, except for those of the given kinds. */
+  function sceneFor(account: Account, ...kinds: Kind[]) {
+    const beyond = new Set(kinds);
+    const named = new Set<Kind>();
+    const isBeyond = (kind: Kind) => named.add(kind) && beyond.has(kind);
+    const me = users.get(account.uuid)!;
+    const groupFor = (kind: Kind) => (isBeyond(kind) ? strangers.group : me.ugroup);
+    const nameFor = (kind: Kind) => (isBeyond(kind) ? SECRET : 'Своё');
+    const create = async (client: RawClient, path: string, body: object): Promise<string> =>
+      (await ok(client.post(path, body))).uuid;
+    const car = () => (isBeyond('car') ? hidden : shared);
+
+    return {
+      named,
+      beyond,
+      nameFor,
+      admin,
+      me,
+      refresh: account.refresh,
+      period: { start: now() - 86_400, stop: now() },
+      next: () => ++serial,
+      /** It drives. Every demo account has it, with the rights that the account has on all of its cars. */
+      car,
+      userGroup: () => groupFor('userGroup'),
+
+      /** A new car with the same rights. */
+      async spareCar() {
+        const fields = { ...newCarFields(), name: nameFor('car') };
+        const target = await create(admin, '/cars', fields);
+        const grants = [
+          ['carGroupCars', CAR_GROUPS.city.uuid, GRANTS.everything],
+          ['userGroupCars', USER_GROUPS.audit.uuid, GRANTS.observe],
+          ['userCars', manager, GRANTS.manage],
+        ] as const;
+        await database.write(async (tx) => {
+          for (const [kind, holder, grant] of isBeyond('car') ? [] : grants)
+            await links.put(tx, kind, [{ holder, target, grant }]);
+        });
+        return { ...fields, uuid: target };
+      },
+
+      /** A new colleague with no attributes. */
+      user() {
+        const person = { email: `${randomUUID()}@sky.test`, phone: '', type: 'USER', attr: { array: [] } };
+        const place = { lastName: nameFor('user'), ugroup: groupFor('user') };
+        return database.write((tx) => users.add(tx, { ...me, ...person, ...place }, passwordHash));
+      },
+
+      /** A new car group, which the user group owns and, unless told otherwise, is linked to. */
+      async carGroup({ isLinked = true } = {}) {
+        const ugroup = groupFor('carGroup');
+        const uuid = await create(admin, '/cgroups', { name: nameFor('carGroup'), ugroup });
+        if (isLinked) await ok(admin.post(GROUP_CAR_GROUPS, link(ugroup, uuid, 'READ')));
+        return uuid;
+      },
+
+      area: () =>
+        create(isBeyond('area') ? strangers.boss : account, '/areas', {
+          ...circleArea,
+          name: nameFor('area'),
+        }),
+
+      /** The name of a new, old ECU report of the car. */
+      async report() {
+        const { imei, uuid } = car();
+        const { ecus } = (await readReport(database, cars.get(uuid)!))!;
+        const time = 1_600_000_000 + ++serial;
+        await database.write((tx) => addReports(tx, cars, [{ imei, time, ecus }]));
+        return new Date(time * 1000).toISOString().replace(/[-:]|\.\d+/g, '');
+      },
+    };
+  }
+
+  return { sceneFor, secrets };
+}
+
+/** For each kind of link, two ends that are not linked yet. */
+export const LINK_ENDS: Record<string, (scene: Scene) => Promise<[string, string]>> = {
+  [USER_CARS]: async (scene) => [(await scene.user()).uuid, scene.car().uuid],
+  [MEMBERS]: async (scene) => [await scene.carGroup({ isLinked: false }), scene.car().uuid],
+  [GROUP_CAR_GROUPS]: async (scene) => [scene.userGroup(), await scene.carGroup({ isLinked: false })],
+  async [GROUP_CARS](scene) {
+    const ends: [string, string] = [scene.userGroup(), (await scene.spareCar()).uuid];
+    // The viewer's group has such a link from the start.
+    await scene.admin.delete(`${GROUP_CARS}?uuid_holder=${ends[0]}&uuid_target=${ends[1]}`);
+    return ends;
+  },
+};
