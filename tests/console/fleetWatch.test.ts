@@ -85,6 +85,6 @@ test('a car keeps moving after its own view closes, and nothing is left after si
 
 test('cars whose position is closed to the user are counted but have no place', async () => {
   const { states } = await watchingAs('viewer');
-  expect([...states.marks.filter(Boolean)].map((marks) => marks & MARKS.driving)).toEqual([1, 1, 1]);
+  expect([...states.marks].filter(Boolean).map((marks) => marks & MARKS.driving)).toEqual([1, 1, 1]);
   expect(states.x.every(Number.isNaN)).toBe(true);
 }, 120_000);

@@ -24,7 +24,9 @@ test.each([cleanPhone, toLatinUpperCase, withoutSeparators])(
       digits(11),
     );
     fc.assert(
-      fc.property(texts, (text) => void expect(clean(clean(text))).toBe(clean(text))),
+      fc.property(texts, (text) => {
+        expect(clean(clean(text))).toBe(clean(text));
+      }),
       SEEDED,
     );
   },

@@ -88,7 +88,9 @@ test('a refusal gives its reason, and offline nothing is sent', async ({ page, a
 });
 
 test('the result for a car that never answers follows the user and names that car', async ({ page, api }) => {
-  const [silent, other] = await Promise.all([CAST.neverAnswers, CAST.alwaysParked].map(api('operator').car));
+  const [silent, other] = await Promise.all(
+    [CAST.neverAnswers, CAST.alwaysParked].map((name) => api('operator').car(name)),
+  );
   await signIn(page, 'operator', `/cars/${silent.uuid}`);
   await send(page, 'UNLOCK');
   await page

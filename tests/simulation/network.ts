@@ -77,5 +77,3 @@ export function createNetwork(clock: SimulatedClock, server: Server, ledger: Led
 
   return Object.assign(state, { request, connect });
 }
-
-export type Network = ReturnType<typeof createNetwork>;

@@ -25,8 +25,7 @@ export function createScreen(app: Console, user: string, ledger: Ledger) {
 
   /** Made when first used, and gone when the user leaves the page. */
   function part<Part>(mount: () => [part: Part, unmount: () => void]) {
-    const slot = {
-      current: undefined as Part | undefined,
+    const slot: { current?: Part | undefined; use: () => Part } = {
       use(): Part {
         if (slot.current) return slot.current;
         const [made, unmount] = mount();

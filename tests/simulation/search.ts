@@ -6,7 +6,7 @@ import { USER_ACTS } from './userActs';
 import { WORLD_ACTS } from './worldActs';
 
 const nameIn = <Table extends object>(table: Table) =>
-  fc.constantFrom(...(Object.keys(table) as (keyof Table)[]));
+  fc.constantFrom(...Object.keys(table).filter((name): name is string & keyof Table => name in table));
 
 const step = fc.tuple(
   fc.oneof({ arbitrary: nameIn(WORLD_ACTS), weight: 2 }, { arbitrary: nameIn(USER_ACTS), weight: 3 }),

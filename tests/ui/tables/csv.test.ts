@@ -19,10 +19,10 @@ test.each([
 
 const cellOf = (text) => Papa.parse<string[]>(toCsv([[text]], 'en'), { delimiter: ',' }).data[0]?.[0];
 
-test.each([
-  ...['=1+1', '+79161234567', '-2+3', '@SUM(A1)', '\t=1', '=1\n+1', '-1\n=2'],
-  ...['8970101000000000012', '007', '1.2', '1E5', '12:30', '1 мар', 'MAR-1', 'TRUE'],
-])('%j is written as a text constant', (text) => {
+const LIKE_FORMULAS = ['=1+1', '+79161234567', '-2+3', '@SUM(A1)', '\t=1', '=1\n+1', '-1\n=2'];
+const LIKE_VALUES = ['8970101000000000012', '007', '1.2', '1E5', '12:30', '1 мар', 'MAR-1', 'TRUE'];
+
+test.each([...LIKE_FORMULAS, ...LIKE_VALUES])('%j is written as a text constant', (text) => {
   expect(cellOf(text)).toBe(`="${text}"`);
 });
 
