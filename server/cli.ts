@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { description, version } from '../package.json';
 import { checkCommand } from './commandLine/checkCommand';
 import { demoCommand } from './commandLine/demoCommand';
+import { serveCommand } from './commandLine/serveCommand';
 import { StartupError } from './support/problems';
 
 // This file runs as server/cli.ts in development, and as dist/server/cli.js when built.
@@ -13,6 +14,7 @@ const program = new Command('sky-web')
   .description(description)
   .version(version)
   .addCommand(demoCommand(consoleFolder))
+  .addCommand(serveCommand(consoleFolder))
   .addCommand(checkCommand());
 
 try {

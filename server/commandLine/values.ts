@@ -1,5 +1,6 @@
 /** Readers of option values. Commander puts the option's name and the value before each message. */
 import { InvalidArgumentError } from 'commander';
+import { isEmail } from '#domain/identifiers';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -20,4 +21,10 @@ export function urlWith(...schemes: string[]): (text: string) => string {
 export function nonEmpty(text: string): string {
   if (text.trim()) return text;
   throw new InvalidArgumentError('It cannot be empty.');
+}
+
+export function emailAddress(text: string): string {
+  const address = text.trim().toLowerCase();
+  if (isEmail(address)) return address;
+  throw new InvalidArgumentError('Expected an e-mail address.');
 }

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { startStandalone } from '../standalone/standalone';
+import { print, runUntilSignal, serverCommand, type ServerFlags } from './serverCommand';
+import { emailAddress } from './values';
+
+interface ServeFlags extends ServerFlags {
+  admin: string;
+}
+
+export function serveCommand(consoleFolder: string): Command {
+  return serverCommand('serve', join('.sky-web', 'data'))
+    .description('run the console and the server for your own cars and users')
+    .option('--admin <email>', 'login of the first administrator', emailAddress, 'admin@sky.local')
+    .action(async (flags: ServeFlags) => {
+      const server = await startStandalone({
+        ...flags,
+        consoleFolder,
+        onFirstAdmin: (login, password) =>
+          print(`Sign in as ${login} with the one-time password ${password}`),
+      });
+      runUntilSignal(server);
+    });
+}
