@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
 import { bearingDegrees, distanceMeters, isPlausiblePosition, type Position } from '#domain/geo/position';
+import { DRIVING_LIMIT_KMH } from '#domain/geo/track';
 import { KMH_PER_MS } from './motion';
 import { childrenOf, readXml, textOf } from './xmlFile';
 
@@ -26,7 +27,8 @@ const DATE_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|(
 
 function numberOf(point: unknown, name: string): number | undefined {
   const text = textOf(point, name);
-  return text && DECIMAL.test(text) ? Number(text) : undefined;
+  const value = text && DECIMAL.test(text) ? Number(text) : NaN;
+  return Number.isFinite(value) ? value : undefined;
 }
 
 function coordinateOf(point: unknown, name: 'lat' | 'lon', limit: number, label: string): number {
@@ -41,7 +43,9 @@ function timeOf(point: unknown, label: string): number {
   const text = textOf(point, 'time');
   if (!text) throw new Error(`${label} has no time`);
   const [, date, clock, hours = '+00', minutes = '00'] = DATE_TIME.exec(text) ?? [];
-  const time = date ? Date.parse(`${date}T${clock}${hours}:${minutes}`) : NaN;
+  // `Date` would take 31 April for 1 May.
+  const isRealDay = date && new Date(date).getUTCDate() === Number(date.slice(-2));
+  const time = isRealDay ? Date.parse(`${date}T${clock}${hours}:${minutes}`) : NaN;
   if (Number.isNaN(time))
     throw new Error(`${label} has the time "${text}", not one like 2024-05-31T09:30:00Z`);
   return time / 1000;
@@ -49,7 +53,7 @@ function timeOf(point: unknown, label: string): number {
 
 function fixOf(point: unknown, index: number): Fix {
   const label = `track point ${index + 1}`;
-  const speed = numberOf(point, 'speed');
+  const speed = (numberOf(point, 'speed') ?? NaN) * KMH_PER_MS;
   const course = numberOf(point, 'course');
   return {
     latitude: coordinateOf(point, 'lat', 90, label),
@@ -57,8 +61,8 @@ function fixOf(point: unknown, index: number): Fix {
     time: timeOf(point, label),
     altitude: numberOf(point, 'ele'),
     // Some loggers write -1 for "unknown".
-    speed: speed !== undefined && speed >= 0 ? speed * KMH_PER_MS : undefined,
-    heading: course !== undefined && course >= 0 ? course : undefined,
+    speed: speed >= 0 && speed <= DRIVING_LIMIT_KMH ? speed : undefined,
+    heading: course !== undefined && course >= 0 ? course % 360 : undefined,
   };
 }
 

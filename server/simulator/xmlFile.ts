@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { decodeText } from '#domain/decodeText';
 
 const READ_FAILURES: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -16,14 +17,6 @@ async function readBytes(path: string): Promise<Buffer> {
   }
 }
 
-/** Only markup and numbers are wanted, and those are the same in all encodings that extend ASCII. */
-function decode(bytes: Buffer): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder('utf-16be').decode(bytes);
-  return new TextDecoder().decode(bytes);
-}
-
 function checkWellFormed(text: string): void {
   if (!text) throw new Error('the file is empty');
   if (!text.startsWith('<')) throw new Error('it is not XML');
@@ -36,7 +29,7 @@ function checkWellFormed(text: string): void {
 
 /** The document without namespace prefixes. Attributes are named `@name`, and all values are strings. */
 export async function readXml(path: string): Promise<unknown> {
-  const text = decode(await readBytes(path)).trim();
+  const text = decodeText(await readBytes(path)).trim();
   checkWellFormed(text);
   return new XMLParser({
     ignoreAttributes: false,
