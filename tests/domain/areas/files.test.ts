@@ -47,6 +47,75 @@ test('imports an export back to the same areas', () =>
     { seed: SEED },
   ));
 
+const escaped = (text: string) =>
+  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+
+function placemark({ name, figureType, points, radius }, gap: string): string {
+  const tuples = (figureType === 'POLYGON' ? [...points, points[0]] : points).map(
+    ({ longitude, latitude }) => `${longitude},${latitude},0`,
+  );
+  const coordinates = `<coordinates>${gap}${tuples.join(gap)}${gap}</coordinates>`;
+  const geometry = {
+    CIRCLE: `<Point>${coordinates}</Point>`,
+    CORRIDOR: `<LineString>${coordinates}</LineString>`,
+    POLYGON: `<Polygon><outerBoundaryIs><LinearRing>${coordinates}</LinearRing></outerBoundaryIs></Polygon>`,
+  }[figureType];
+  const data = `<ExtendedData><Data name="radius"><value>${radius}</value></Data></ExtendedData>`;
+  return `<Placemark><name>${escaped(name)}</name>${data}${geometry}</Placemark>`;
+}
+
+/** KML has no rectangles. */
+const anyKml = fc
+  .tuple(
+    fc.array(
+      anyArea.filter(({ figureType }) => figureType !== 'RECTANGLE'),
+      { minLength: 1, maxLength: 4 },
+    ),
+    fc.constantFrom(' ', '\r\n\t', '\n'),
+  )
+  .map(([areas, gap]) => ({
+    areas,
+    text: `<kml><Document>${areas.map((one) => placemark(one, gap)).join(gap)}</Document></kml>`,
+  }));
+
+test('reads any areas from KML and KMZ', () =>
+  fc.assert(
+    fc.asyncProperty(anyKml, fc.boolean(), async ({ areas, text }, isPacked) => {
+      expect(await read(isPacked ? zipSync({ 'doc.kml': Buffer.from(text) }) : text)).toEqual(
+        areas.map(({ name, figureType, points, radius }, index) => ({
+          index,
+          area: { ...area(figureType, points, radius), name },
+        })),
+      );
+    }),
+    { seed: SEED },
+  ));
+
+test('refuses a file that is cut anywhere as broken JSON or XML', () =>
+  fc.assert(
+    fc.asyncProperty(anyKml, fc.nat(), async ({ areas, text }, cut) => {
+      const cutShort = (whole: string) => whole.slice(0, 1 + (cut % (whole.length - 1)));
+      expect(await read(cutShort(text))).toBe('xml');
+      expect(await read(cutShort(json(areasToGeoJson(areas))))).toBe('json');
+    }),
+    { seed: SEED },
+  ));
+
+test('shortens any long description without breaking a character', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.string({ unit: fc.constantFrom('я', '🚗'), minLength: 1001, maxLength: 1010 }),
+      async (description) => {
+        const [{ area: imported, notice }] = await read(
+          json(feature(POLYGON, { name: 'Гараж', description })),
+        );
+        expect([notice, description.startsWith(imported.description)]).toEqual(['shortened', true]);
+        expect(imported.description).toMatch(/^[я🚗]{500,1000}$/u);
+      },
+    ),
+    { seed: SEED, numRuns: 20 },
+  ));
+
 test('answers any JSON in place of coordinates with a verdict', () =>
   fc.assert(
     fc.asyncProperty(
@@ -122,6 +191,7 @@ test.each([
   ['kmlCoordinates 38,5,55,5', kml('37,55 38,5,55,5 38,56 37,56')],
   ['xml', kml().slice(0, -30)],
   ['json', json(POLYGON).slice(0, -3)],
+  ['json', `// Зоны\n${json(POLYGON)}`],
   ['format', '<gpx></gpx>'],
   ['empty', ' \n'],
   ['noFeatures', json({ type: 'FeatureCollection', features: [] })],

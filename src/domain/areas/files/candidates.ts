@@ -91,7 +91,8 @@ export function candidatesOf(features: readonly FileFeature[], choices: ImportCh
     return parts.map((part, partIndex): Omit<Candidate, 'index'> => {
       const area: AreaData = {
         name: parts.length > 1 ? `${name} (${partIndex + 1}/${parts.length})` : name,
-        description: description.slice(0, AREA_LIMITS.descriptionLength),
+        // The cut may fall between the two halves of an emoji.
+        description: description.slice(0, AREA_LIMITS.descriptionLength).replace(/\p{Cs}$/u, ''),
         ...figureOf(part, feature, choices.radius),
         ...styleOf(properties),
       };

@@ -25,7 +25,7 @@ function unpack(bytes: Uint8Array): Uint8Array {
 function parse(text: string): unknown {
   if (!text) throw new FileRefusal('empty');
   if (text.startsWith('<')) return kmlToGeoJson(text);
-  if (!/^[{[]/.test(text)) throw new FileRefusal('format');
+  if (!/^([{[]|\/[/*])/.test(text)) throw new FileRefusal('format');
   try {
     return JSON.parse(text);
   } catch {
