@@ -32,10 +32,12 @@ function withoutPadding(text: string, delimiter: string): string {
 }
 
 export function csvGrid(bytes: Uint8Array, vocabulary: Vocabulary): Grid {
-  const whole = decodeText(bytes).replace(/\r+\n|\r/g, '\n');
+  const decoded = decodeText(bytes);
+  // Some database exports pad a value with NUL.
+  const whole = decoded.replaceAll('\0', '').replace(/\r+\n|\r/g, '\n');
   if (!whole.trim()) throw new TableRefusal('empty');
   if (/^\s*<[?!a-z]/i.test(whole)) throw new TableRefusal('markup');
-  if (whole.startsWith('%PDF') || whole.slice(0, 1000).includes('\0')) throw new TableRefusal('format');
+  if (whole.startsWith('%PDF')) throw new TableRefusal('format');
 
   const text = whole.replace(SEPARATOR_LINE, '');
   const delimiter = SEPARATOR_LINE.exec(whole)?.[1] ?? delimiterOf(text, vocabulary);
@@ -43,6 +45,8 @@ export function csvGrid(bytes: Uint8Array, vocabulary: Vocabulary): Grid {
     delimiter,
     newline: '\n',
   });
+  const isBinary = decoded.slice(0, 1000).includes('\0') && findHeader(data, vocabulary).known === 0;
+  if (isBinary) throw new TableRefusal('format');
   const [fault] = errors;
   if (fault) throw new TableRefusal('quotes', { line: (fault.row ?? 0) + 1 });
   return { name: '', rows: data.map((row) => row.map(plainText)) };
