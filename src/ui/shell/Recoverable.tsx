@@ -1,10 +1,21 @@
 import { TriangleAlert } from 'lucide-react';
-import { type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense, useEffect, useState } from 'react';
 import { useLocation } from 'wouter';
+import { REPLY_TIMEOUT_MS } from '#domain/constants';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { StateView } from '#ui/kit/StateView';
 import { ErrorBoundary } from './ErrorBoundary';
+
+/** The code is still awaited after the time-out, and a slow line gets its screen in the end. */
+function Waiting({ overdue }: { overdue: ReactNode }): ReactNode {
+  const [isOverdue, setOverdue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setOverdue(true), REPLY_TIMEOUT_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return isOverdue ? overdue : <StateView kind="loading" />;
+}
 
 /** Waits for a screen's code, and offers a way on when that fails to load or the screen throws. */
 export function Recoverable({ children }: { children: ReactNode }): ReactNode {
@@ -22,7 +33,7 @@ export function Recoverable({ children }: { children: ReactNode }): ReactNode {
   );
   return (
     <ErrorBoundary resetKey={path} fallback={failure}>
-      <Suspense fallback={<StateView kind="loading" />}>{children}</Suspense>
+      <Suspense fallback={<Waiting overdue={failure} />}>{children}</Suspense>
     </ErrorBoundary>
   );
 }
