@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { listCertificates } from '#api/endpoints/certificates';
 import { QueryView } from '#ui/common/QueryView';
+import { useLasting } from '#ui/hooks/useLasting';
 import { useQuery } from '#ui/hooks/useQuery';
 import { useT } from '#ui/i18n/useT';
 import { ButtonLink } from '#ui/kit/ButtonLink';
@@ -12,7 +13,7 @@ import { firstOf, oneCertificate } from './oneCertificate';
 /** Without an IMEI, a new certificate. */
 export function CertificatePage({ item: imei }: ScreenProps): ReactNode {
   const t = useT();
-  const query = useQuery(listCertificates, imei ? oneCertificate(imei) : undefined);
+  const query = useLasting(useQuery(listCertificates, imei ? oneCertificate(imei) : undefined));
   if (!imei) return <CertificateEditor />;
 
   const toList = <ButtonLink href="/certificates">{t('certificates.toList')}</ButtonLink>;

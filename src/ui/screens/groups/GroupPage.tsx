@@ -4,6 +4,7 @@ import { useLocation } from 'wouter';
 import { NotFound } from '#ui/common/NotFound';
 import { QueryView } from '#ui/common/QueryView';
 import { useAccess } from '#ui/hooks/useAccess';
+import { useLasting } from '#ui/hooks/useLasting';
 import { useProfile } from '#ui/hooks/useProfile';
 import { useQuery } from '#ui/hooks/useQuery';
 import type { MessageId } from '#ui/i18n/messageId';
@@ -36,7 +37,7 @@ export function GroupPage<Row extends Group>({ kind, uuid, tabs }: Props<Row>): 
   const t = useT();
   const profile = useProfile();
   const { reason } = useAccess();
-  const query = useQuery(kind.list, { uuidArray: [uuid] });
+  const query = useLasting(useQuery(kind.list, { uuidArray: [uuid] }));
   const [path] = useLocation();
   const [segment, ...deeper] = path.split('/').slice(3).filter(Boolean);
   const tab = tabs.find((candidate) => !segment || candidate.path === segment);
