@@ -45,6 +45,8 @@ export interface Console {
   commands: Commands;
   fleet: FleetLoader;
   toasts: Toasts;
+  /** One fault usually fails several reads, so any Retry button repeats them all. */
+  retry: () => void;
 }
 
 /** The whole console without its views. The browser and the tests differ only in the environment. */
@@ -117,7 +119,13 @@ export function createConsole({
     onRevoked: () => session.actor.send({ type: 'REVOKED' }),
   });
 
+  function retry(): void {
+    queries.retryFailed();
+    fleet.recover();
+    live.reread();
+  }
+
   session.restore();
   const write = createWrites(core, onChanged);
-  return { config, core, openSocket, journal, session, live, queries, write, commands, fleet, toasts };
+  return { config, core, openSocket, journal, session, live, queries, write, commands, fleet, toasts, retry };
 }

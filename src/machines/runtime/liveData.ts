@@ -20,7 +20,7 @@ export interface LiveData {
   telemetry: Telemetry;
   watch: WatchRegistry['watch'];
   fleetWatch: FleetWatch;
-  /** Reads the latest values of everything watched again. */
+  /** Reads the latest values of every watched car again, and those of the fleet if that read failed. */
   reread: () => void;
   unreadableFrames: () => number;
   clear: () => void;
@@ -113,7 +113,10 @@ export function createLiveData(
     telemetry,
     watch: registry.watch,
     fleetWatch,
-    reread: registry.renew,
+    reread() {
+      registry.renew();
+      if (fleetWatch.get().failure) fleetWatch.renew();
+    },
     unreadableFrames: link.unreadableFrames,
     clear() {
       registry.clear();

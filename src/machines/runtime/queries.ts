@@ -2,10 +2,10 @@ import { first, firstValueFrom, type Observable } from 'rxjs';
 import { addressOf } from '#api/address';
 import { Wrapper } from '#api/codecs';
 import { type Endpoint, operationName, type Resource } from '#api/endpoint';
-import { CANCELLED, type Failure, type Outcome } from '#api/failure';
+import { CANCELLED, type Failure, isRefusal, type Outcome } from '#api/failure';
 import { allPages } from '#streams/allPages';
 import { toReplyEvent } from '#streams/rest';
-import type { Store } from '#streams/store';
+import { createStore, type Store } from '#streams/store';
 import { queryMachine } from '../query';
 import type { Actor } from './actors';
 import type { Core } from './core';
@@ -34,6 +34,9 @@ export interface Queries {
   invalidate: (resources?: readonly Resource[]) => void;
   /** Puts refetches off until the returned function is called, so that many writes cause one reread. */
   holdRefetches: () => () => void;
+  /** Why a watched read has failed, if one has for a reason that may pass. */
+  fault: Store<Failure | undefined>;
+  retryFailed: () => void;
   clear: () => void;
 }
 
@@ -44,7 +47,19 @@ const NOT_READ: QueryState<never> = { isFetching: true };
 export function createQueries({ actors, rest, shelf }: Core): Queries {
   const cache = new Map<string, { actor: QueryActor; resources: readonly Resource[]; watchers: number }>();
   const stale = new Set<string>();
+  const fault = createStore<Failure | undefined>(undefined);
   let holds = 0;
+
+  const failed = (): { actor: QueryActor; failure: Failure }[] =>
+    [...cache.values()].flatMap(({ actor, watchers }) => {
+      const failure = watchers > 0 && actor.getSnapshot().context.failure;
+      return failure && !isRefusal(failure) ? [{ actor, failure }] : [];
+    });
+
+  function noteFault(): void {
+    const failure = failed()[0]?.failure;
+    if (failure !== fault.get()) fault.set(failure);
+  }
 
   function refetchStale(): void {
     if (holds > 0) return;
@@ -113,8 +128,10 @@ export function createQueries({ actors, rest, shelf }: Core): Queries {
         cache.set(key, entry);
         const subscription = entry.actor.subscribe(listener);
         entry.watchers += 1;
-        if (!cached) entry.actor.start();
-        else if (entry.watchers === 1) entry.actor.send({ type: 'WATCH' });
+        if (!cached) {
+          entry.actor.subscribe(noteFault);
+          entry.actor.start();
+        } else if (entry.watchers === 1) entry.actor.send({ type: 'WATCH' });
         return () => {
           subscription.unsubscribe();
           entry.watchers -= 1;
@@ -151,6 +168,13 @@ export function createQueries({ actors, rest, shelf }: Core): Queries {
         refetchStale();
       };
     },
-    clear: () => cache.clear(),
+    fault,
+    retryFailed() {
+      for (const { actor } of failed()) actor.send({ type: 'REFETCH' });
+    },
+    clear() {
+      cache.clear();
+      noteFault();
+    },
   };
 }

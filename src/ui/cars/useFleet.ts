@@ -17,12 +17,12 @@ export interface FleetView {
   isComplete: boolean;
   skipped: number;
   failure: Failure | undefined;
-  reload: () => void;
+  retry: () => void;
 }
 
 /** The fleet, searched. The first page shows at once; until the last is in, a search also asks the server. */
 export function useFleet(query = '', mode: SearchMode = 'all'): FleetView {
-  const { fleet } = useConsole();
+  const { fleet, retry } = useConsole();
   useEffect(() => fleet.ensure(), [fleet]);
   const all = useStore(fleet.rows);
   const snapshot = useSnapshot(fleet.actor);
@@ -42,5 +42,5 @@ export function useFleet(query = '', mode: SearchMode = 'all'): FleetView {
     return notYetLoaded.length > 0 ? [...local, ...searchFleet(notYetLoaded, query, mode)] : local;
   }, [fleet, all, query, mode, remote.data]);
 
-  return { all, found, isComplete, skipped, failure, reload: fleet.reload };
+  return { all, found, isComplete, skipped, failure, retry };
 }

@@ -25,7 +25,7 @@ export function useHistory(
   keys: readonly string[],
   period: { start: number; stop: number } | undefined,
 ): HistoryResult {
-  const { core } = useConsole();
+  const { core, retry } = useConsole();
   const [{ actor, load, history }] = useState(() => createHistoryLoader(core));
   const snapshot = useSnapshot(actor);
   const loaded = useStore(history);
@@ -54,6 +54,9 @@ export function useHistory(
     skipped,
     progress,
     cancel: () => actor.send({ type: 'CANCEL' }),
-    reload,
+    reload() {
+      reload();
+      if (failure) retry();
+    },
   };
 }

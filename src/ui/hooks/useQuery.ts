@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { addressOf } from '#api/address';
 import type { Endpoint } from '#api/endpoint';
+import { isRefusal } from '#api/failure';
 import type { Query, QueryState } from '#machines/runtime/queries';
 import { useConsole } from './useConsole';
 import { useStore } from './useStore';
@@ -22,7 +23,7 @@ export function useQuery<Args extends object, Reply>(
   args: NoInfer<Args> | undefined,
   { pollMs }: { pollMs?: number } = {},
 ): QueryResult<Reply> {
-  const { queries } = useConsole();
+  const { queries, retry } = useConsole();
   const key = args && `${addressOf(endpoint, args).path} ${pollMs}`;
   const select = (): { key: typeof key; query: Query<Reply> } => ({
     key,
@@ -31,5 +32,6 @@ export function useQuery<Args extends object, Reply>(
   const [held, setHeld] = useState(select);
   const current = held.key === key ? held : select();
   if (current !== held) setHeld(current);
-  return { ...useStore(current.query), refetch: current.query.refetch };
+  const state = useStore(current.query);
+  return { ...state, refetch: state.failure && !isRefusal(state.failure) ? retry : current.query.refetch };
 }

@@ -95,7 +95,7 @@ export function StateView(props: Props): ReactNode {
           </p>
           <div className={styles.actions}>
             {props.onRetry && (
-              <Button icon={RotateCw} onClick={() => props.onRetry?.()}>
+              <Button data-failed-read icon={RotateCw} onClick={() => props.onRetry?.()}>
                 {t('kit.state.retry')}
               </Button>
             )}

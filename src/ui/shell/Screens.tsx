@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Gate } from '#ui/common/Gate';
 import { NotFound } from '#ui/common/NotFound';
+import { ReadFaultNotice } from './ReadFaultNotice';
 import { Recoverable } from './Recoverable';
 import { useCurrentRoute } from './useCurrentRoute';
 
@@ -9,6 +10,7 @@ export function Screens(): ReactNode {
   if (!route) return <NotFound />;
   return (
     <Gate needs={route.needs ? [route.needs] : []}>
+      <ReadFaultNotice />
       <Recoverable>
         <route.Screen key={item} item={item} />
       </Recoverable>

@@ -13,7 +13,7 @@ export function TrackStatus({ result }: { result: TrackResult }): ReactNode {
   const t = useT();
   const { track, failure, isCancelled, pointCount, skipped, progress, cancel, reload } = result;
   const again = (
-    <Button size="sm" icon={RotateCw} onClick={reload}>
+    <Button data-failed-read={failure && true} size="sm" icon={RotateCw} onClick={reload}>
       {t(failure ? 'kit.state.retry' : 'track.loadAgain')}
     </Button>
   );

@@ -53,7 +53,7 @@ function ConnectionFacts({ state }: { state: CarState }): ReactNode {
 /** Which car this is and whether it can be heard. It stays above every tab. */
 export function CarStrip({ car }: { car: Car }): ReactNode {
   const t = useT();
-  const { live } = useConsole();
+  const { retry } = useConsole();
   const maySee = useAccess(car.rights).may('seeState');
   const { state, isRead, failure } = useCarState(car.uuid, maySee ? STRIP_KEYS : undefined);
   return (
@@ -71,7 +71,7 @@ export function CarStrip({ car }: { car: Car }): ReactNode {
             <Status tone="danger">
               <ErrorText code={failure.code} />
             </Status>
-            <Button size="sm" onClick={live.reread}>
+            <Button data-failed-read size="sm" onClick={retry}>
               {t('kit.state.retry')}
             </Button>
           </>

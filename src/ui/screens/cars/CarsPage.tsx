@@ -57,7 +57,7 @@ export function CarsPage(): ReactNode {
   );
 
   function content(): ReactNode {
-    if (fleet.failure) return <StateView kind="failed" code={fleet.failure.code} onRetry={fleet.reload} />;
+    if (fleet.failure) return <StateView kind="failed" code={fleet.failure.code} onRetry={fleet.retry} />;
     if (scope.filterFailure) {
       const { failure, retry } = scope.filterFailure;
       return <StateView kind="failed" code={failure.code} onRetry={retry} />;

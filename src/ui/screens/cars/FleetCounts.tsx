@@ -62,7 +62,7 @@ export function FleetCounts({ scope, status, onChange }: Props): ReactNode {
         chip(name, <Status tone={TONES[name]}>{t(`fleet.status.${name}`)}</Status>),
       )}
       {scope.countFailure ? (
-        <span role="alert" className={styles.note}>
+        <span role="alert" data-failed-read className={styles.note}>
           {t('fleet.counts.failed')} <ErrorText code={scope.countFailure.code} />
           <Button size="sm" onClick={scope.recount}>
             {t('fleet.counts.retry')}

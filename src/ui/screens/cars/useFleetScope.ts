@@ -96,7 +96,7 @@ export function useFleetScope(
     isCounted: fleet.isComplete && isRead && reported.isRead && !isWaiting && !countFailure,
     countFailure,
     recount() {
-      if (readFailure) fleetWatch.renew();
+      if (readFailure) fleet.retry();
       reported.retry();
     },
   };

@@ -55,7 +55,7 @@ export function RolloutConfirmation({ firmware, isEdit, onConfirm, onCancel }: P
         </>
       }
     >
-      {failure && <StateView kind="failed" code={failure.code} onRetry={fleet.failure && fleet.reload} />}
+      {failure && <StateView kind="failed" code={failure.code} onRetry={fleet.failure && fleet.retry} />}
       {!failure && !fits && <Progress label={t('firmware.counting')} />}
       {!failure && devices && fits && (
         <Stack>

@@ -22,12 +22,12 @@ const EVERY_KEY: readonly StateKey[] = [];
 
 export function StatesTab({ car }: { car: Car }): ReactNode {
   const t = useT();
-  const { reread } = useConsole().live;
+  const { retry } = useConsole();
   const { state, isRead, failure } = useCarState(car.uuid, EVERY_KEY);
   const isStale = useNow((now) => isOutOfTouch(state, now));
   const reason = useAccess(car.rights).reason('seePosition');
 
-  if (state.size === 0 && failure) return <StateView kind="failed" code={failure.code} onRetry={reread} />;
+  if (state.size === 0 && failure) return <StateView kind="failed" code={failure.code} onRetry={retry} />;
   if (!isRead && !failure) return <StateView kind="loading" />;
   if (state.size === 0)
     return <StateView kind="empty" title={t('states.empty.title')} text={t('states.empty.text')} />;
@@ -38,7 +38,7 @@ export function StatesTab({ car }: { car: Car }): ReactNode {
         <Banner
           tone="danger"
           title={t('states.readFailed')}
-          action={<Button onClick={reread}>{t('kit.state.retry')}</Button>}
+          action={<Button onClick={retry}>{t('kit.state.retry')}</Button>}
         >
           <ErrorText code={failure.code} />
         </Banner>

@@ -16,7 +16,7 @@ function Failure({ query: { failure, refetch } }: { query: QueryResult<unknown> 
   return (
     <p role="alert" className={css.failure}>
       <ErrorText code={failure.code} />
-      <Button size="sm" onClick={refetch}>
+      <Button data-failed-read size="sm" onClick={refetch}>
         {t('kit.state.retry')}
       </Button>
     </p>

@@ -1,0 +1,29 @@
+import { RotateCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useStore } from '#ui/hooks/useStore';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { Button } from '#ui/kit/Button';
+import { ErrorText } from '#ui/kit/ErrorText';
+import styles from './ReadFaultNotice.module.css';
+
+/** Speaks for the reads that have no place of their own to fail in: a filter's choices, a name, a refresh. */
+export function ReadFaultNotice(): ReactNode {
+  const t = useT();
+  const { queries, retry } = useConsole();
+  const fault = useStore(queries.fault);
+  if (!fault) return null;
+  const action = (
+    <Button size="sm" icon={RotateCw} onClick={retry}>
+      {t('kit.state.retry')}
+    </Button>
+  );
+  return (
+    <div className={styles.notice}>
+      <Banner tone="warning" action={action}>
+        {t('shell.readFault')} <ErrorText code={fault.code} />
+      </Banner>
+    </div>
+  );
+}
