@@ -6,6 +6,7 @@ import { listCertificates } from '#api/endpoints/certificates';
 import { getSignalInfo } from '#api/endpoints/diagnostics';
 import { listEvents } from '#api/endpoints/events';
 import { listFavorites } from '#api/endpoints/favorites';
+import { getFleetFirmware, listCarFirmware, listFleetFirmware } from '#api/endpoints/firmware';
 import { listCarGroups, listUserGroups } from '#api/endpoints/groups';
 import * as links from '#api/endpoints/links';
 import { listLogs } from '#api/endpoints/logs';
@@ -48,6 +49,10 @@ async function readDevices(read: Read, car?: { uuid: string; vin: string }): Pro
   await read(listModules, car && { uuidCar: car.uuid });
   const param = (await read(listParams, car && { vinArray: [car.vin], ...ROWS }))?.array[0];
   await read(getParam, car && param && { uuid_car_array: car.uuid, number: param.number });
+  const firmware = (await read(listFleetFirmware, ROWS))?.array[0];
+  await read(getFleetFirmware, firmware && { fileName: firmware.fileName });
+  const uuidCar = firmware?.uuidCarArray[0] ?? car?.uuid;
+  await read(listCarFirmware, uuidCar ? { uuidCar, ...ROWS } : undefined);
   await read(listCertificates, ROWS);
   await read(getSignalInfo, {});
 }

@@ -7,6 +7,7 @@ const CAR =
 const USER = 'uuid name surname lastName type ugroup email phone attr attr.array locked';
 const GROUP = 'uuid name description';
 const AREA = 'uuid name description thickness radius';
+const FIRMWARE = 'module version';
 const TOKENS = 'access accessExpires accessExpires.at';
 const PAGING = 'array c ?c.cursor ?c.direction';
 
@@ -16,12 +17,15 @@ const KNOWN_NAMES: Record<string, string> = {
   Car: CAR,
   CarEvent: 'vin type date coordinates',
   CarFields: CAR,
+  CarFirmware: `${FIRMWARE} type status`,
   CarGroup: GROUP,
   Certificate: 'imei crt key description',
   Cursor: 'stop isAfter',
   Ecu: 'serial hardware firmware software calibration vin mileage errors params modules modules.moduleType',
   EcuReport: 'vin name',
   Error: 'details details.value',
+  FleetFirmware: FIRMWARE,
+  FleetFirmwareFields: FIRMWARE,
   GroupFields: GROUP,
   Link: 'rights',
   LogRecord: 'date user vin geo action details',
@@ -60,6 +64,8 @@ const KNOWN_NAMES: Record<string, string> = {
   updateCarGroup: GROUP,
   updateUser: `${USER} password sessionIsDeleted`,
   updateUserGroup: GROUP,
+  uploadCarFirmware: `${FIRMWARE} type file`,
+  uploadFleetFirmware: FIRMWARE,
 };
 
 export function guessMark(owner: string, name: string): { 'x-guessed'?: true } {

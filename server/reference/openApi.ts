@@ -7,7 +7,7 @@ import { entityRef, entitySchemas, objectSchema, schemaOf, type Schema } from '.
 import { fieldsOf, type Field } from './shape';
 
 const DESCRIPTION =
-  'Generated from the endpoint table by `npm run openapi`. A name marked `x-guessed` is not confirmed for any platform ' +
+  'Generated from the endpoint table by `npm run docs:openapi`. A name marked `x-guessed` is not confirmed for any platform ' +
   'but the built-in server. The wire format and both sockets are described in api.md.';
 
 const json = (schema: Schema): Schema => ({ 'application/json': { schema } });
@@ -32,8 +32,9 @@ function parametersOf(operation: Operation): Schema[] {
 function bodyOf(operation: Operation): Schema {
   const all = fieldsOf(operation.args);
   const fields = all.filter((field) => !isInPath(operation, field));
-  const { args, id } = operation;
-  return json(fields.length === all.length ? schemaOf(args, id) : objectSchema(fields, id));
+  const { args, id, isMultipart } = operation;
+  const schema = fields.length === all.length ? schemaOf(args, id) : objectSchema(fields, id);
+  return isMultipart ? { 'multipart/form-data': { schema } } : json(schema);
 }
 
 function contentOf(reply: t.Mixed, owner: string): Schema {

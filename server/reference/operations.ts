@@ -9,6 +9,7 @@ import * as commands from '#api/endpoints/commands';
 import * as diagnostics from '#api/endpoints/diagnostics';
 import * as events from '#api/endpoints/events';
 import * as favorites from '#api/endpoints/favorites';
+import * as firmware from '#api/endpoints/firmware';
 import * as groups from '#api/endpoints/groups';
 import * as links from '#api/endpoints/links';
 import * as logs from '#api/endpoints/logs';
@@ -36,6 +37,7 @@ const SECTIONS: Record<string, Record<string, Omit<Operation, 'id' | 'section'>>
   diagnostics,
   events,
   favorites,
+  firmware,
   groups,
   links,
   logs,

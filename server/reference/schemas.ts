@@ -6,6 +6,7 @@ import { Area, AreaFields, AreaLink } from '#api/entities/area';
 import { Car, CarFields } from '#api/entities/car';
 import { Certificate } from '#api/entities/certificate';
 import { CarEvent } from '#api/entities/event';
+import { CarFirmware, FleetFirmware, FleetFirmwareFields } from '#api/entities/firmware';
 import { CarGroup, GroupFields, UserGroup } from '#api/entities/group';
 import { CarUser, Link } from '#api/entities/link';
 import { LogRecord } from '#api/entities/log';
@@ -28,6 +29,7 @@ const ENTITIES: Record<string, t.Mixed> = {
   Car,
   CarEvent,
   CarFields,
+  CarFirmware,
   CarGroup,
   CarUser,
   Certificate,
@@ -36,6 +38,8 @@ const ENTITIES: Record<string, t.Mixed> = {
   Ecu,
   EcuReport,
   Error: t.type({ code: number, message: text, details: list(t.type({ value: text })) }),
+  FleetFirmware,
+  FleetFirmwareFields,
   GroupFields,
   Link,
   LogRecord,
@@ -58,6 +62,7 @@ const SCALARS: Record<string, Schema> = {
   flag: { type: 'boolean' },
   time: { type: 'number', description: 'Unix seconds' },
   base64: { type: 'string', contentEncoding: 'base64' },
+  file: { type: 'string', contentMediaType: 'application/octet-stream' },
 };
 
 /** Scalars to the console that are objects on the wire. */

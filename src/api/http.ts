@@ -33,7 +33,7 @@ interface HttpParts {
   onServerTime: (ms: number) => void;
 }
 
-function toForm(fields: object): FormData {
+export function toForm(fields: object): FormData {
   const form = new FormData();
   for (const [name, value] of Object.entries(fields))
     for (const item of [value].flat()) form.append(name, item);

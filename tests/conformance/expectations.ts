@@ -35,6 +35,13 @@ const ofUser = async (s: Scene) => ({ uuid: (await s.user()).uuid });
 const certificate = () => newCertificate(newCarFields().imei);
 const param = (s: Scene) => ({ ...ofCar(s), number: 9000 + s.next(), data: 'AQ==' });
 const areaLink = async (s: Scene) => ({ ...ofCar(s), uuidArea: await s.area(), onEnter: true });
+const upload = (s: Scene) => ({ fileName: `new ${s.next()}.bin`, file: new Blob(['firmware']) });
+const ofFleetFirmware = async (s: Scene) => ({ fileName: await s.firmware({ isMultiCar: true }) });
+const rollout = (s: Scene) => ({
+  deviceVersion: 'SDM_3_0',
+  uploadMethod: 'SELECTED_CARS',
+  uuidCarArray: [s.car().uuid],
+});
 
 /** Has the administrator create the thing first. */
 async function stored<Fields extends object>(s: Scene, path: string, fields: Fields) {
@@ -211,6 +218,23 @@ export const EXPECTATIONS: Record<string, Case[]> = {
   'DELETE /devices/params/{car}/{number}': [
     [EXPERTS, async (s) => ({ car: s.car().uuid, number: (await storedParam(s)).number })],
   ],
+
+  'POST /devices/firmware/upload': [[EXPERTS, (s) => ({ ...ofCar(s), ...upload(s) })]],
+  'GET /devices/firmware': [
+    [EXPERTS, ofCar],
+    [ADMIN, ofFleetFirmware],
+  ],
+  'DELETE /devices/firmware/{uuidCar}/{fileName}': [
+    [EXPERTS, async (s) => ({ ...ofCar(s), fileName: await s.firmware() })],
+    [ADMIN, async (s) => ({ ...ofCar(s), ...(await ofFleetFirmware(s)) })],
+  ],
+  'POST /devices/multi_car_firmware/upload': [[ADMIN, (s) => ({ ...rollout(s), ...upload(s) })]],
+  'GET /devices/multi_car_firmware': [[ADMIN, none]],
+  'GET /devices/multi_car_firmware/{fileName}': [[ADMIN, ofFleetFirmware]],
+  'POST /devices/multi_car_firmware': [
+    [ADMIN, async (s) => ({ ...rollout(s), ...(await ofFleetFirmware(s)) })],
+  ],
+  'DELETE /devices/multi_car_firmware/{fileName}': [[ADMIN, ofFleetFirmware]],
 
   'GET /logs': [
     [EXPERTS, (s) => ({ type: 'cars', start: s.period.start, c: { limit: 1000 } })],

@@ -10,7 +10,7 @@ const published = JSON.parse(readFileSync('docs/openapi.json', 'utf8'));
 const guessesIn = ({ properties }: any) =>
   Object.keys(properties).filter((name) => properties[name]['x-guessed']);
 
-test('docs/openapi.json is current; `npm run openapi` rewrites it', () => {
+test('docs/openapi.json is current; `npm run docs:openapi` rewrites it', () => {
   expect(published).toEqual(openApiDocument());
 });
 
@@ -36,6 +36,12 @@ test('a guessed name is marked, and a known one is not', () => {
   const { parameters } = published.paths['/cars/points/track'].get;
   const known = parameters.flatMap((one: any) => (one['x-guessed'] ? [] : one.name));
   expect(known).toEqual(['key_array', 'c.cursor', 'c.direction']);
+});
+
+test('an upload is described as a form with a file', () => {
+  const { content } = published.paths['/devices/firmware/upload'].post.requestBody;
+  expect(Object.keys(content)).toEqual(['multipart/form-data']);
+  expect(content['multipart/form-data'].schema.required).toContain('file');
 });
 
 test('the schemas refuse a wrong type, a missing id and an undescribed field', () => {

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { addressOf } from '#api/address';
 import { operationName } from '#api/endpoint';
+import { toForm } from '#api/http';
 import { decodeInput } from '#server/http/decode';
 import { OPERATIONS, type Operation } from '#server/reference/operations';
 import { startTestServer, type TestServer } from '../support/server';
@@ -30,9 +31,9 @@ async function call(operation: Operation, args: object, caller: string) {
     method: operation.method,
     headers: {
       ...(token && { authorization: `Bearer ${token}` }),
-      ...(body && { 'content-type': 'application/json' }),
+      ...(body && !operation.isMultipart && { 'content-type': 'application/json' }),
     },
-    body: JSON.stringify(body),
+    body: body && operation.isMultipart ? toForm(body) : JSON.stringify(body),
   });
   const { status, headers } = response;
   const text = await response.text();

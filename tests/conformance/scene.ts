@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { CAR_GROUPS, GRANTS, USER_GROUPS } from '#server/demo/groups';
+import { addFirmware } from '#server/firmware/firmwareStore';
 import { addReports, readReport } from '#server/reports/reportStore';
 import { circleArea, newCarFields } from '../server/fixtures';
 import { now } from '../server/helpers';
@@ -88,6 +89,17 @@ export async function setStage(server: TestServer, admin: Account) {
           ...circleArea,
           name: nameFor('area'),
         }),
+
+      /** The name of a new firmware file on its way to the car: the car's own, or a multi-car one. */
+      async firmware({ isMultiCar = false } = {}) {
+        const target = cars.get(car().uuid)!;
+        const chosen = { uploadMethod: 'SELECTED_CARS', uuidCarArray: [target.uuid], uuidCgroupArray: [] };
+        const owner = isMultiCar ? { targets: JSON.stringify(chosen) } : { car: target.id, targets: '' };
+        const fileName = `${nameFor('car')} ${++serial}.bin`;
+        const label = { fileName, type: 'NOT_SET', deviceVersion: 'SDM_3_0', module: '', version: '' };
+        await database.write((tx) => addFirmware(tx, { ...label, ...owner }, Buffer.from([1]), [target]));
+        return fileName;
+      },
 
       /** The name of a new, old ECU report of the car. */
       async report() {
