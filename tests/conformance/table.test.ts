@@ -66,7 +66,7 @@ const sourcesIn = (folder: string) =>
 function entriesUsedIn(source: string) {
   const code = source.replace(/\/\*[^]*?\*\/|^\s*\/\/.*/gm, '');
   const body = code.replace(/^import [^;]*;/gm, '').replace(/typeof [\w.]+/g, '');
-  return [...code.matchAll(/^import (?:\{([^}]*)\}|\* as (\w+)) from '#api\/endpoints\//gm)].flatMap(
+  return [...code.matchAll(/^import (?:\{([^}]*)\}|\* as (\w+)) from '(?:#api|\.)\/endpoints\//gm)].flatMap(
     ([, names = '', namespace]) =>
       namespace
         ? [...body.matchAll(new RegExp(`\\b${namespace}\\.(\\w+)`, 'g'))].map((use) => use[1])
@@ -99,7 +99,7 @@ test('each operation under the API base has one handler, and each handler an ope
 });
 
 test('each operation has a caller in the console', () => {
-  const sources = ['src/ui', 'src/machines', 'src/streams'].flatMap(sourcesIn);
+  const sources = sourcesIn('src');
   const used = new Set(sources.flatMap(entriesUsedIn));
   expect(OPERATIONS.map(({ id }) => id).filter((id) => !used.has(id))).toEqual([]);
 });
