@@ -6,6 +6,9 @@ export type FirmwareStatus = (typeof FIRMWARE_STATUSES)[number];
 export const UPLOAD_METHODS = ['SELECTED_CARS', 'CAR_GROUPS', 'ALL_CARS'] as const;
 export const MODULE_TYPES = ['1', '2', '3', '4', '5', '7', '8'] as const;
 
+/** No socket tells of a delivery, so a screen that shows statuses asks for them. */
+export const FIRMWARE_POLL_MS = 3000;
+
 const NAME_MAX_LENGTH = 200;
 export const FIRMWARE_VERSION_MAX_LENGTH = 64;
 

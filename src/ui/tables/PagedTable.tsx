@@ -1,16 +1,14 @@
-import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { QueryView } from '#ui/common/QueryView';
 import { SkippedRows } from '#ui/common/SkippedRows';
 import { useT } from '#ui/i18n/useT';
-import { IconButton } from '#ui/kit/IconButton';
 import { Panel } from '#ui/kit/Panel';
-import { Row } from '#ui/kit/Row';
 import { SearchField } from '#ui/kit/SearchField';
 import { StateView } from '#ui/kit/StateView';
 import { Table } from '#ui/kit/Table';
 import type { Column } from '#ui/kit/tableColumns';
 import { Toolbar } from '#ui/kit/Toolbar';
+import { Pager } from './Pager';
 import type { PagedList } from './usePagedList';
 
 interface Props<Item> {
@@ -25,7 +23,7 @@ interface Props<Item> {
 
 export function PagedTable<Item>({ list, empty, actions, ...table }: Props<Item>): ReactNode {
   const t = useT();
-  const { query, search, setSearch, page, back, forward } = list;
+  const { query, search, setSearch, page } = list;
   const nothing = search.trim() ? <StateView kind="noMatches" onClear={() => setSearch('')} /> : empty;
   return (
     <>
@@ -36,23 +34,7 @@ export function PagedTable<Item>({ list, empty, actions, ...table }: Props<Item>
           value={search}
           onChange={setSearch}
         />
-        {(back || forward) && (
-          <Row gap={1}>
-            <IconButton
-              icon={ChevronLeft}
-              label={t('list.previous')}
-              disabledReason={back ? undefined : t('list.noPrevious')}
-              onClick={back}
-            />
-            <span role="status">{t('list.page', { page })}</span>
-            <IconButton
-              icon={ChevronRight}
-              label={t('list.next')}
-              disabledReason={forward ? undefined : t('list.noNext')}
-              onClick={forward}
-            />
-          </Row>
-        )}
+        <Pager {...list} />
       </Toolbar>
       <SkippedRows count={query.data?.skipped} />
       <Panel flush>

@@ -1,9 +1,10 @@
 import { Cpu, Trash2, Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { deleteCarFirmware } from '#api/endpoints/firmware';
+import { deleteCarFirmware, listCarFirmware } from '#api/endpoints/firmware';
 import type { Car } from '#api/entities/car';
 import type { CarFirmware as Delivery } from '#api/entities/firmware';
 import { FIRMWARE_LIST_LIMIT } from '#domain/constants';
+import { FIRMWARE_POLL_MS } from '#domain/firmware';
 import { Gate } from '#ui/common/Gate';
 import { QueryView } from '#ui/common/QueryView';
 import { SkippedRows } from '#ui/common/SkippedRows';
@@ -18,15 +19,21 @@ import { Panel } from '#ui/kit/Panel';
 import { StateView } from '#ui/kit/StateView';
 import { Table } from '#ui/kit/Table';
 import type { Column } from '#ui/kit/tableColumns';
+import { Pager } from '#ui/tables/Pager';
+import { usePages } from '#ui/tables/usePages';
 import { CarFirmwareForm } from './CarFirmwareForm';
 import { useLabelColumns, useStatusColumn } from './useColumns';
-import { useDeliveries } from './useDeliveries';
 
 function Files({ uuidCar }: { uuidCar: string }): ReactNode {
   const t = useT();
   const label = useLabel();
   const { reason } = useAccess();
-  const { query, pager } = useDeliveries({ uuidCar }, FIRMWARE_LIST_LIMIT);
+  const pages = usePages(
+    listCarFirmware,
+    { uuidCar },
+    { limit: FIRMWARE_LIST_LIMIT, pollMs: FIRMWARE_POLL_MS },
+  );
+  const { query } = pages;
   const deletion = useWrite(deleteCarFirmware, { needsConfirmation: true });
   const columns: Column<Delivery>[] = [
     { id: 'name', header: t('firmware.fileName'), cell: (row) => row.fileName },
@@ -72,7 +79,7 @@ function Files({ uuidCar }: { uuidCar: string }): ReactNode {
           )
         }
       </QueryView>
-      {pager}
+      <Pager {...pages} />
       <WriteConfirmation
         danger
         write={deletion}

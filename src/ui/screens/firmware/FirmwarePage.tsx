@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { deleteFleetFirmware, getFleetFirmware } from '#api/endpoints/firmware';
 import type { FleetFirmware } from '#api/entities/firmware';
+import { FIRMWARE_POLL_MS } from '#domain/firmware';
 import { QueryView } from '#ui/common/QueryView';
 import { WriteConfirmation } from '#ui/common/WriteConfirmation';
 import { useQuery } from '#ui/hooks/useQuery';
@@ -24,7 +25,6 @@ import { Stat } from '#ui/kit/Stat';
 import type { ScreenProps } from '#ui/shell/routes';
 import { FleetFirmwareForm } from './FleetFirmwareForm';
 import { RolloutCars } from './RolloutCars';
-import { POLL_MS } from './useDeliveries';
 
 function Rollout({ firmware }: { firmware: FleetFirmware }): ReactNode {
   const t = useT();
@@ -110,7 +110,7 @@ function Rollout({ firmware }: { firmware: FleetFirmware }): ReactNode {
 
 export function FirmwarePage({ item: fileName }: ScreenProps): ReactNode {
   const t = useT();
-  const query = useQuery(getFleetFirmware, { fileName }, { pollMs: POLL_MS });
+  const query = useQuery(getFleetFirmware, { fileName }, { pollMs: FIRMWARE_POLL_MS });
   return (
     <QueryView query={query} action={<ButtonLink href="/firmwares">{t('firmware.toList')}</ButtonLink>}>
       {(firmware) => <Rollout key={fileName} firmware={firmware} />}

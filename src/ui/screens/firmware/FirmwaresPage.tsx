@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { listFleetFirmware } from '#api/endpoints/firmware';
 import type { FleetFirmware, StatusCounts } from '#api/entities/firmware';
+import { FIRMWARE_POLL_MS } from '#domain/firmware';
 import { QueryView } from '#ui/common/QueryView';
 import { SkippedRows } from '#ui/common/SkippedRows';
 import { useQuery } from '#ui/hooks/useQuery';
@@ -19,12 +20,11 @@ import type { Column } from '#ui/kit/tableColumns';
 import { firmwareAddress } from './firmwareAddress';
 import { FleetFirmwareForm } from './FleetFirmwareForm';
 import { useLabelColumns } from './useColumns';
-import { POLL_MS } from './useDeliveries';
 
 export function FirmwaresPage(): ReactNode {
   const t = useT();
   const format = useFormat();
-  const query = useQuery(listFleetFirmware, {}, { pollMs: POLL_MS });
+  const query = useQuery(listFleetFirmware, {}, { pollMs: FIRMWARE_POLL_MS });
   const [isUploading, setUploading] = useState(false);
 
   function progress({ waiting, loaded, error }: StatusCounts): ReactNode {

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { listCarFirmware } from '#api/endpoints/firmware';
 import type { CarFirmware as Delivery } from '#api/entities/firmware';
-import { FIRMWARE_STATUSES } from '#domain/firmware';
+import { FIRMWARE_POLL_MS, FIRMWARE_STATUSES } from '#domain/firmware';
 import { QueryView } from '#ui/common/QueryView';
 import { SkippedRows } from '#ui/common/SkippedRows';
 import { useUrlParams } from '#ui/hooks/useUrlParams';
@@ -15,19 +16,18 @@ import { StateView } from '#ui/kit/StateView';
 import { Table } from '#ui/kit/Table';
 import type { Column } from '#ui/kit/tableColumns';
 import { Toolbar } from '#ui/kit/Toolbar';
+import { Pager } from '#ui/tables/Pager';
+import { usePagedList } from '#ui/tables/usePagedList';
 import { useStatusColumn } from './useColumns';
-import { useDeliveries } from './useDeliveries';
-
-const PAGE_SIZE = 100;
 
 export function RolloutCars({ fileName }: { fileName: string }): ReactNode {
   const t = useT();
   const label = useLabel();
   const format = useFormat();
   const [params, setParams] = useUrlParams();
-  const search = params.get('q') ?? '';
   const status = FIRMWARE_STATUSES.find((known) => known === params.get('status')) ?? '';
-  const { query, pager } = useDeliveries({ fileName, status, search: search.trim() }, PAGE_SIZE);
+  const list = usePagedList(listCarFirmware, { fileName, status }, FIRMWARE_POLL_MS);
+  const { query, search, setSearch } = list;
   const columns: Column<Delivery>[] = [
     {
       id: 'car',
@@ -82,8 +82,8 @@ export function RolloutCars({ fileName }: { fileName: string }): ReactNode {
 
   return (
     <>
-      <Toolbar end={pager}>
-        <SearchField label={t('firmware.search')} value={search} onChange={(q) => setParams({ q })} />
+      <Toolbar end={<Pager {...list} />}>
+        <SearchField label={t('firmware.search')} value={search} onChange={setSearch} />
         <Segmented
           label={t('firmware.status')}
           value={status}
