@@ -14,10 +14,12 @@ const choose = (page: Page, name: string, size: number) =>
   page.locator('input[type=file]').setInputFiles({ name, mimeType: '', buffer: Buffer.alloc(size, 7) });
 
 test('an administrator sees what a firmware will hit, follows it and deletes it', async ({ page, api }) => {
-  const name = 'прошивка 2.1 #3 50%25/?.bin';
+  const name = '<b>прошивка</b> 2.1 #3 50%25/?.bin';
   const cars = (await api('admin').get('/cars?c.limit=5000')).array;
   await signIn(page, 'admin', '/firmwares');
   await press(page, 'firmware.upload');
+  await choose(page, 'empty.bin', 0);
+  await expect(page.getByText(t('error.EFirmwareEmpty'))).toBeVisible();
   await choose(page, 'large.bin', FIRMWARE_MAX_BYTES + 1);
   await expect(page.getByText(t('error.EFirmwareTooLarge'))).toBeVisible();
   await choose(page, 'прошивка 2.1 #3.bin', 2048);
@@ -36,6 +38,7 @@ test('an administrator sees what a firmware will hit, follows it and deletes it'
   await press(page, 'firmware.send');
   await expect(page.getByRole('heading', { name })).toBeVisible();
   await page.reload();
+  await expect(page).toHaveTitle(`${name} — Sky web`);
   await expect(page.getByRole('table')).toContainText(t('firmware.status.LOADED'), { timeout: 20_000 });
   await expect(page.getByRole('table')).toContainText(t('firmware.reason.DEVICE_VERSION'));
 

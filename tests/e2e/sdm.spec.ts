@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { expect } from '@playwright/test';
 import { CAST } from '#server/simulator/cast';
+import { DEMO_PASSWORD } from './support/api';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { signIn } from './support/signIn';
@@ -57,4 +59,25 @@ test('an expert sets a parameter of the SDM, reads and deletes it, and sends raw
   await page.getByRole('link', { name: t('ecus.toAll') }).click();
   await page.goBack();
   await expect(page.getByText('SEND_CONFIRMED')).toBeVisible();
+});
+
+test('the page opens for a user who may set parameters but not diagnose', async ({ page, api }) => {
+  const admin = api('admin');
+  const car = await admin.car(CAST.alwaysParked);
+  const email = `${randomUUID()}@sky.test` as const;
+  const person = {
+    lastName: 'Ильин',
+    email,
+    type: 'USER',
+    password: DEMO_PASSWORD,
+    attr: { array: ['PARAM'] },
+  };
+  const { uuid } = await admin.post('/users', person);
+  await admin.post('/users/links/cars', { uuidHolder: uuid, uuidTarget: car.uuid, access: 'READ_WRITE' });
+
+  await signIn(page, email, `/cars/${car.uuid}/ecus`);
+  await page.getByRole('link', { name: t('ecus.sdm') }).click();
+  await expect(page.getByRole('row', { name: /0x0203/ })).toBeVisible();
+  await expect(button(page, t('sdm.param.add'))).toBeEnabled();
+  await expect(page.getByRole('region', { name: t('sdm.modules') })).toContainText(t('attribute.DIAGNOSTIC'));
 });

@@ -111,7 +111,6 @@ test('a name that looks like markup is shown as typed', async ({ page, api }) =>
     await signIn(page, 'admin');
     await page.getByRole('table').getByRole('link', { name, exact: true }).click();
     await expect(page.getByRole('heading', { level: 1 })).toHaveText(name);
-    await expect.poll(() => page.title()).toContain(name);
     await button(page, t('cars.favorite', { name })).hover();
     await expect(page.getByRole('tooltip')).toContainText(name);
 

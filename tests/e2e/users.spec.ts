@@ -118,6 +118,9 @@ test('a user changes their password and finds it in their log, and an administra
   await expect(tab(page, 'section.users')).toHaveCount(0);
   await page.getByRole('link', { name: 'Ёлкина' }).click();
   await expect(button(page, 'user.delete')).toBeDisabled();
+  const crumbs = page.getByRole('navigation', { name: t('shell.breadcrumbs') });
+  await expect(crumbs).toContainText(t('section.users'));
+  await expect(crumbs.getByRole('link')).toHaveText([t('section.main')]);
   await expect(field(page, 'SUPER_ADMIN')).toBeDisabled();
 
   await tab(page, 'user.tab.pwd').click();

@@ -6,11 +6,13 @@ import { StateView } from '#ui/kit/StateView';
 interface Props {
   needs: readonly Action[];
   rights?: CarRights;
+  /** A way on, for the user who lacks the right. */
+  action?: ReactNode;
   children: ReactNode;
 }
 
 /** Shows its content, or names the right that the user lacks for it. */
-export function Gate({ needs, rights, children }: Props): ReactNode {
+export function Gate({ needs, rights, action, children }: Props): ReactNode {
   const missing = needs.map(useAccess(rights).missing).find(Boolean);
-  return missing ? <StateView kind="forbidden" right={missing} /> : children;
+  return missing ? <StateView kind="forbidden" right={missing} action={action} /> : children;
 }

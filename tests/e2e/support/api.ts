@@ -1,9 +1,11 @@
 import { imeiOf } from '#server/simulator/identifiers';
 
-export type Account = 'admin' | 'manager' | 'expert' | 'operator' | 'viewer';
+/** A demo account, or the address of another user with the demo's password. */
+export type Account = 'admin' | 'manager' | 'expert' | 'operator' | 'viewer' | `${string}@${string}`;
 
 export const DEMO_PASSWORD = 'SkyDemo2026';
-export const loginOf = (account: Account): string => `${account}@sky.test`;
+export const loginOf = (account: Account): string =>
+  account.includes('@') ? account : `${account}@sky.test`;
 
 async function call(
   origin: string,

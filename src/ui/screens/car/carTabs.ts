@@ -32,7 +32,8 @@ export const CAR_TABS: readonly CarTab[] = [
     path: 'ecus',
     name: 'car.tab.ecus',
     Tab: lazyView<TabProps>(async () => (await import('./ecus/EcusTab')).EcusTab),
-    needs: ['diagnose'],
+    // The SDM's page opens with other rights too, so the tab judges by itself.
+    needs: [],
     hasItems: true,
   },
   {

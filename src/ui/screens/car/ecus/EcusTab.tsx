@@ -1,6 +1,12 @@
+import { RadioTower } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usePathname } from 'wouter/use-browser-location';
 import type { Car } from '#api/entities/car';
+import type { Action } from '#domain/rights';
+import { Gate } from '#ui/common/Gate';
+import { useAccess } from '#ui/hooks/useAccess';
+import { useT } from '#ui/i18n/useT';
+import { ButtonLink } from '#ui/kit/ButtonLink';
 import { lazyView } from '#ui/shell/lazyView';
 import { decodeSegment } from '#ui/shell/useCurrentRoute';
 import { EcuPage } from './EcuPage';
@@ -8,8 +14,23 @@ import { Overview } from './Overview';
 
 const SdmPage = lazyView<{ car: Car }>(async () => (await import('./sdm/SdmPage')).SdmPage);
 
+/** Any one of these opens the SDM's page. */
+const SDM_ACTIONS: readonly Action[] = ['diagnose', 'changeParams', 'sendSdmCommand', 'uploadCarFirmware'];
+
 export function EcusTab({ car }: { car: Car }): ReactNode {
+  const t = useT();
+  const mayOpenSdm = SDM_ACTIONS.some(useAccess(car.rights).may);
   const [, segment = ''] = /\/ecus\/([^/]+)\/?$/.exec(usePathname()) ?? [];
-  if (segment === 'SDM') return <SdmPage key={car.uuid} car={car} />;
-  return segment ? <EcuPage car={car} name={decodeSegment(segment)} /> : <Overview car={car} />;
+  if (segment === 'SDM' && mayOpenSdm) return <SdmPage key={car.uuid} car={car} />;
+
+  const toSdm = mayOpenSdm && (
+    <ButtonLink icon={RadioTower} href={`/cars/${car.uuid}/ecus/SDM`}>
+      {t('ecus.sdm')}
+    </ButtonLink>
+  );
+  return (
+    <Gate needs={['diagnose']} rights={car.rights} action={toSdm}>
+      {segment ? <EcuPage car={car} name={decodeSegment(segment)} /> : <Overview car={car} />}
+    </Gate>
+  );
 }

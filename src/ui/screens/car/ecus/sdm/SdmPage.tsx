@@ -1,7 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Car } from '#api/entities/car';
+import { useAccess } from '#ui/hooks/useAccess';
 import { useT } from '#ui/i18n/useT';
+import { Panel } from '#ui/kit/Panel';
 import { Stack } from '#ui/kit/Stack';
+import { StateView } from '#ui/kit/StateView';
 import { CarFirmware } from '#ui/screens/firmware/CarFirmware';
 import { EcuPage } from '../EcuPage';
 import styles from '../Ecus.module.css';
@@ -10,18 +13,50 @@ import { ParamsPanel } from './ParamsPanel';
 import { RawCommandPanel } from './RawCommandPanel';
 import own from './Sdm.module.css';
 
+function ClosedPanel({ title, right }: { title: string; right: string }): ReactNode {
+  return (
+    <Panel flush title={title}>
+      <StateView kind="forbidden" right={right} />
+    </Panel>
+  );
+}
+
 export function SdmPage({ car }: { car: Car }): ReactNode {
   const t = useT();
-  return (
-    <EcuPage car={car} name="SDM">
+  const { missing } = useAccess(car.rights);
+  const lackedForReport = missing('diagnose');
+  const lackedForParams = lackedForReport && missing('changeParams');
+  const tools = (
+    <>
       <div className={own.columns}>
         <Stack>
-          <ParamsPanel car={car} />
+          {lackedForParams ? (
+            <ClosedPanel title={t('sdm.params')} right={lackedForParams} />
+          ) : (
+            <ParamsPanel car={car} />
+          )}
           <RawCommandPanel car={car} />
         </Stack>
-        <ModulesPanel uuidCar={car.uuid} />
+        {lackedForReport ? (
+          <ClosedPanel title={t('sdm.modules')} right={lackedForReport} />
+        ) : (
+          <ModulesPanel uuidCar={car.uuid} />
+        )}
       </div>
       <CarFirmware car={car} />
+    </>
+  );
+
+  if (lackedForReport)
+    return (
+      <>
+        <h2 className={styles.title}>{t('ecus.sdm')}</h2>
+        {tools}
+      </>
+    );
+  return (
+    <EcuPage car={car} name="SDM">
+      {tools}
       <h2 className={styles.title}>{t('sdm.diagnostics')}</h2>
     </EcuPage>
   );
