@@ -1,5 +1,6 @@
 import { IMEI_LENGTH, SDM_ID_MAX, VIN_LENGTH } from './constants';
 import { cleanPhone, hasLuhnDigit, isPhone, toLatinUpperCase, withoutSeparators } from './identifiers';
+import { oneLine } from './oneLine';
 
 /** The length of the photo's data URL. A request may hold 1 MiB, and every row of a car list carries its photo. */
 export const PHOTO_MAX_BYTES = 256 * 1024;
@@ -69,7 +70,10 @@ type Findings<Code> = Partial<Record<keyof CarData, Code>>;
 
 /** One spelling for each identifier, and no stray spaces around any text. */
 export function cleanCar<Fields extends CarData>(fields: Fields): Fields {
-  const trimmed = [...LINE_FIELDS, ...PARAGRAPH_FIELDS].map((name) => [name, fields[name].trim()] as const);
+  const trimmed = [
+    ...LINE_FIELDS.map((name) => [name, oneLine(fields[name])] as const),
+    ...PARAGRAPH_FIELDS.map((name) => [name, fields[name].trim()] as const),
+  ];
   return {
     ...fields,
     ...Object.fromEntries(trimmed),

@@ -15,6 +15,7 @@ describe('cleaning', () => {
     ['eraIccId', '8970-1010-0000-0000-0123', '89701010000000000123'],
     ['phone', '8 916 123 45 67', '+79161234567'],
     ['number', ' diplomat 001 ', 'diplomat 001'],
+    ['name', 'Сенат\u00A0№1\r\n\tчёрный', 'Сенат №1 чёрный'],
     ['name', ' <b>Гараж</b> ', '<b>Гараж</b>'],
   ])('%s "%s" is accepted as "%s"', (name, typed, cleaned) => {
     const car = { ...CAR, [name]: typed };

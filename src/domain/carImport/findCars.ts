@@ -28,6 +28,7 @@ export interface CarSheet {
 
 /** How far down a header may stand, under titles and notes. */
 export const HEADER_SEARCH_ROWS = 100;
+const TOTAL = /^(итого|всего|(grand )?total)(?!\p{L})/iu;
 
 function textOf(cell: string | Date | undefined = ''): string {
   if (cell instanceof Date) return cell.toISOString().slice(0, 10);
@@ -66,7 +67,8 @@ export function findCars({ name, rows }: Grid, vocabulary: Vocabulary): CarSheet
     const cells = Object.fromEntries(places.map(({ field, at }) => [field, textOf(row[at])]));
     const isHeaderAgain = vocabulary.fieldOf(cells.vin ?? '') === 'vin';
     const isOnlyNumbered = !Object.values(cells).some(Boolean) && /^\d+\.?$/.test(row.map(textOf).join(''));
-    if (isHeaderAgain || isOnlyNumbered) continue;
+    const isTotal = TOTAL.test(textOf(row.find(textOf))) && !cells.platform && !cells.carType;
+    if (isHeaderAgain || isOnlyNumbered || isTotal) continue;
     if (found.length === IMPORT_MAX_ROWS) return new TableRefusal('tooManyRows');
     found.push({
       line: index + offset + 2,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { TableRefusal } from '#domain/carImport/refusal';
-import { importRows, windows1251, workbook } from './support';
+import { importRows, inCodePage, workbook } from './support';
 
 const SEEDED = { seed: 2026, numRuns: 200 };
 const HEADERS = {
@@ -15,7 +15,7 @@ const HEADERS = {
 
 const textOf = (pieces: string[]) =>
   fc.string({ unit: fc.constantFrom(...pieces), maxLength: 12 }).map((text) => text.trim());
-const PIECES = ['Ёж', 'я', 'A', '7', '№', ' ', ',', ';', '|', '\t', '"'];
+const PIECES = ['Ёж', 'я', 'A', '7', '№', ' ', ',', ';', '|', '"'];
 const anyCars = fc.uniqueArray(
   fc.record({
     name: textOf(PIECES),
@@ -23,7 +23,7 @@ const anyCars = fc.uniqueArray(
     imei: fc.stringMatching(/^\d{14}[1-9]$/),
     platform: fc.constant('EMP20'),
     carType: fc.constant('SUV'),
-    description: textOf([...PIECES, '\n']),
+    description: textOf([...PIECES, '\t', '\n']),
   }),
   { minLength: 1, maxLength: 4, selector: ({ imei }) => imei },
 );
@@ -35,7 +35,7 @@ const ENCODINGS = {
   utf8WithMark: (text: string) => `\uFEFF${text}`,
   utf16: (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
   utf16BigEndian: (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
-  windows1251,
+  windows1251: inCodePage,
 };
 const anyDialect = fc.record({
   delimiter: fc.constantFrom(',', ';', '\t', '|'),

@@ -2,7 +2,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { readCarFile } from '#domain/carImport/readCarFile';
 import { IMPORT_MAX_ROWS } from '#domain/carImport/refusal';
-import { importRows, vocabulary, windows1251, workbook } from './support';
+import { importRows, inCodePage, vocabulary, workbook } from './support';
 
 const HEADERS = ['Название', 'VIN', 'IMEI', 'Платформа', 'Тип кузова', 'Модельный год'];
 const FIRST = ['Сенат №1', 'WVGZZZ5NZEW069297', '354178036859789', 'UMP 2.0', 'Лимузин', '2021'];
@@ -37,9 +37,13 @@ const withRow = (xml) =>
 test.each(
   Object.entries({
     plain: text(TABLE),
-    'by Russian Excel': windows1251(
+    'by Russian Excel': inCodePage(
       text([['Автопарк, 2026 год', '', ''], [], HEADERS, FIRST, ['', ''], SECOND, []], ';'),
     ),
+    'as CSV for MS-DOS': inCodePage(text(TABLE, ';'), 'ibm866'),
+    'as CSV for Macintosh': inCodePage(text(TABLE, ';', '\r'), 'x-mac-cyrillic'),
+    'with a row of totals': text([...TABLE, ['Итого:', '2', '', '', '', '']]),
+    'with a name wrapped in its cell': text([HEADERS, FIRST.with(0, '"Сенат \n№1"'), SECOND]),
     'with a byte order mark': `\uFEFF${text(TABLE, ';')}`,
     'as Unicode text': Buffer.from(`\uFEFF${text(TABLE, '\t')}`, 'utf16le'),
     'with sep=': `sep=;\r\n${text(TABLE, ';')}`,
@@ -74,8 +78,35 @@ test.each(
 });
 
 test('a quoted line break stays in its cell, and rows are numbered as in a spreadsheet', async () => {
-  const rows = await importRows(text([['Список'], HEADERS, FIRST.with(0, '"а\r\n""б"", в"'), [], SECOND]));
-  expect(rows).toMatchObject([{ line: 3, car: { name: 'а\n"б", в' } }, { line: 5 }]);
+  const rows = await importRows(
+    text([['Список'], [...HEADERS, 'Описание'], [...FIRST, '"а\r\n""б"", в"'], [], SECOND]),
+  );
+  expect(rows).toMatchObject([{ line: 3, car: { description: 'а\n"б", в' } }, { line: 5 }]);
+});
+
+test.each([
+  ['windows-1251', 'Фёдор'],
+  ['windows-1251', 'я'],
+  ['windows-1251', 'А123BС77'],
+  ['windows-1251', 'ЗиЛ «Юг» – №5'],
+  ['windows-1251', 'Київ'],
+  ['ibm866', 'Фёдор'],
+  ['ibm866', 'А123ВС77'],
+  ['x-mac-cyrillic', 'Синяя Лада'],
+  ['x-mac-cyrillic', 'Фёдор'],
+  ['windows-1252', 'Citroën'],
+  ['windows-1252', 'Müller & Söhne'],
+])('in %s the lone name "%s" keeps its letters', async (page, name) => {
+  const table = [
+    ['name', 'vin', 'imei', 'platform', 'carType'],
+    [name, FIRST[1]!, FIRST[2]!, 'EMP20', 'SUV'],
+  ];
+  expect(await importRows(inCodePage(text(table), page))).toMatchObject([{ car: { name } }]);
+});
+
+test('a car that is named like a total is still a car', async () => {
+  const rows = await importRows(text([HEADERS, FIRST.with(0, 'Total 1')]));
+  expect(rows).toMatchObject([{ verdict: 'ready', car: { name: 'Total 1' } }]);
 });
 
 test('a failed formula in a workbook is not taken for an empty cell', async () => {

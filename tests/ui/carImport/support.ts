@@ -25,7 +25,7 @@ export function workbook([headers = [], ...rows]: Cell[][]): Blob {
   return finish(writeXlsx({ columns, rows }));
 }
 
-export function windows1251(text: string): Uint8Array<ArrayBuffer> {
-  const letters = new TextDecoder('windows-1251').decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+export function inCodePage(text: string, page = 'windows-1251'): Uint8Array<ArrayBuffer> {
+  const letters = new TextDecoder(page).decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
   return Uint8Array.from(text, (letter) => letters.indexOf(letter));
 }

@@ -1,3 +1,4 @@
+import { oneLine } from '../../oneLine';
 import type { Position } from '../../geo/position';
 import { type AreaProblem, areaProblems } from '../areaProblems';
 import { AREA_LIMITS, type AreaData, type AreaFigure, type AreaStyle, DEFAULT_AREA_STYLE } from '../figures';
@@ -83,8 +84,7 @@ function faultOf(part: Part, feature: FileFeature, radius: number | undefined): 
 export function candidatesOf(features: readonly FileFeature[], choices: ImportChoices): Candidate[] {
   const found = features.flatMap((feature, featureIndex) => {
     const { properties, parts } = feature;
-    const name =
-      properties[choices.nameProperty]?.replace(/\p{Cc}+/gu, ' ').trim() || choices.unnamed(featureIndex + 1);
+    const name = oneLine(properties[choices.nameProperty] ?? '') || choices.unnamed(featureIndex + 1);
     const { description = '' } = properties;
     const shortened = description.length > AREA_LIMITS.descriptionLength ? 'shortened' : undefined;
 
