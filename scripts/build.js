@@ -3,4 +3,5 @@ import { installDependencies } from './lib/dependencies.js';
 import { fail } from './lib/run.js';
 
 installDependencies();
-if (!build('console') || !build('server')) fail('The build failed: see above.');
+const options = { onlyIfChanged: process.argv.includes('--if-changed') };
+if (!build('console', options) || !build('server', options)) fail('The build failed: see above.');

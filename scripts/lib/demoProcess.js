@@ -10,13 +10,13 @@ import { CLI } from './paths.js';
  */
 
 /**
- * Starts the built `sky-web demo` and waits until it says where it listens.
+ * Starts a command of the built `sky-web` and waits until it says where it listens.
  * @param {string[]} args
- * @param {{ cwd?: string, onOutput?: (text: string) => void }} [options]
+ * @param {{ cli?: string, cwd?: string, onOutput?: (text: string) => void }} [options]
  * @returns {Promise<DemoProcess>}
  */
-export function spawnDemo(args, { cwd, onOutput } = {}) {
-  const child = spawn(process.execPath, [CLI, 'demo', ...args], { cwd, stdio: ['ignore', 'pipe', 'pipe'] });
+export function spawnServer(args, { cli = CLI, cwd, onOutput } = {}) {
+  const child = spawn(process.execPath, [cli, ...args], { cwd, stdio: ['ignore', 'pipe', 'pipe'] });
   const kill = () => child.kill();
   process.once('exit', kill);
   const ended = new Promise((resolve) => child.once('close', resolve)).then(() => process.off('exit', kill));
@@ -36,6 +36,9 @@ export function spawnDemo(args, { cwd, onOutput } = {}) {
         if (url) resolve({ url, output: () => output, ended, stop });
       });
     }
-    void ended.then(() => reject(new Error(`The demo server stopped before it was ready:\n${output}`)));
+    void ended.then(() => reject(new Error(`The server stopped before it was ready:\n${output}`)));
   });
 }
+
+/** @type {typeof spawnServer} */
+export const spawnDemo = (args, options) => spawnServer(['demo', ...args], options);

@@ -29,6 +29,7 @@ export function installDependencies() {
   }
   if (isInstalled()) return;
   console.log('Installing dependencies…');
-  const args = ['ci', '--include=dev', '--no-audit', '--no-fund'];
+  // The flags of an npm command that runs this, such as `install --global`, would be inherited.
+  const args = ['ci', '--include=dev', '--no-global', '--no-dry-run', '--no-audit', '--no-fund'];
   if (!run('npm', args, { shell: process.platform === 'win32' })) fail('"npm ci" failed: see above.');
 }
