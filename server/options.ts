@@ -11,6 +11,8 @@ export interface ServerOptions {
   data: string;
   /** The built console. Without one, only the API is served. */
   consoleFolder?: string;
+  /** The administrator's own `config.json`. */
+  config?: string;
   captcha: 'builtin' | 'none';
   smtp?: string;
   mailFrom?: string;

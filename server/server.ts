@@ -1,9 +1,7 @@
-import { Config } from '#api/config';
-import defaultConfig from '../public/config.json';
+import { consoleConfig } from './consoleConfig';
 import { openDatabase } from './db/database';
 import { Courier } from './firmware/courier';
 import { serveApp } from './http/app';
-import { decodeInput } from './http/decode';
 import { listen } from './http/listener';
 import type { ServerOptions } from './options';
 import { startParamDelivery } from './sdm/paramDelivery';
@@ -18,11 +16,8 @@ export interface RunningServer {
 /** Runs before the first request is answered: the place to add data and to connect devices. */
 type Preparation = (services: Services) => Promise<{ stop(): Promise<void> }>;
 
-function consoleConfig({ captcha, demoAccounts }: ServerOptions): Config {
-  return decodeInput(Config, { ...defaultConfig, captcha: { provider: captcha }, demoAccounts });
-}
-
 export async function startServer(options: ServerOptions, prepare: Preparation): Promise<RunningServer> {
+  const config = consoleConfig(options.config, options);
   // The port comes first, so that a taken one leaves the data folder untouched.
   const listener = await listen(options.host, options.port);
   const undoSteps: (() => PromiseLike<unknown>)[] = [];
@@ -44,7 +39,7 @@ export async function startServer(options: ServerOptions, prepare: Preparation):
     undoSteps.push(() => paramDelivery.stop());
     const courier = new Courier(services);
     undoSteps.push(() => courier.stop());
-    const app = await serveApp(listener, services, consoleConfig(options));
+    const app = await serveApp(listener, services, config);
     undoSteps.push(() => app.close());
     return { url: listener.url, services, stop };
   } catch (error) {

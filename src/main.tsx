@@ -1,22 +1,30 @@
 import '#ui/theme/base.css';
+import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createConsole } from '#app';
 import { App } from '#ui/shell/App';
 import { ConfigFailure } from '#ui/shell/ConfigFailure';
+import { ReloadNotice } from '#ui/shell/ReloadNotice';
 import { Root } from '#ui/shell/Root';
 import { browserEnvironment } from './browser/environment';
 import { loadConfig } from './browser/loadConfig';
 import { browserStorage } from './browser/storage';
+import { followUpgrades } from './browser/upgrade';
+
+async function firstView(): Promise<ReactNode> {
+  const loaded = await loadConfig();
+  if ('problem' in loaded) return <ConfigFailure problem={loaded.problem} />;
+  const console = createConsole(browserEnvironment(loaded.config));
+  followUpgrades(console);
+  return <App console={console} />;
+}
 
 async function start(container: HTMLElement): Promise<void> {
-  const loaded = await loadConfig();
+  const view = await firstView();
   createRoot(container).render(
     <Root storage={browserStorage}>
-      {'config' in loaded ? (
-        <App console={createConsole(browserEnvironment(loaded.config))} />
-      ) : (
-        <ConfigFailure problem={loaded.problem} />
-      )}
+      {view}
+      <ReloadNotice />
     </Root>,
   );
 }

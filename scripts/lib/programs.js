@@ -41,8 +41,16 @@ export const BROWSER = {
   },
 };
 
+/** @type {Program} */
+export const NGINX = {
+  title: 'nginx',
+  variable: 'NGINX_PATH',
+  places: ['nginx', '/usr/sbin/nginx'],
+  debianPackage: 'nginx',
+};
+
 /** The programs that the tests need and npm does not bring. */
-const PROGRAMS = [BROWSER];
+const PROGRAMS = [BROWSER, NGINX];
 
 /** @param {string} file */
 function isExecutable(file) {
@@ -80,6 +88,14 @@ function install({ debianPackage, download }) {
   download?.install();
 }
 
+/**
+ * @param {Program} program
+ * @returns {string}
+ */
+export function howToGet({ title, debianPackage, variable }) {
+  return `The tests need ${title}. Install it (on Debian: ${debianPackage}), or name its file in ${variable}.`;
+}
+
 /** @returns {Promise<void>} */
 export async function installPrograms() {
   for (const program of PROGRAMS) {
@@ -87,9 +103,7 @@ export async function installPrograms() {
     console.log(`Installing ${program.title}…`);
     install(program);
     if (await findProgram(program)) continue;
-    const { title, debianPackage, variable } = program;
-    fail(
-      `The tests need ${title}. Install it (on Debian: ${debianPackage}), or name its file in ${variable}.`,
-    );
+    if (program === BROWSER) fail(howToGet(program));
+    console.error(`${howToGet(program)} Until then, the tests that use it fail.`);
   }
 }

@@ -4,6 +4,7 @@ import { CheckStopped } from '../check/finding';
 import type { Platform } from '../check/platform';
 import { printable, reportLines } from '../check/report';
 import type { Credentials } from '../check/signIn';
+import { platformAddresses } from './platformAddresses';
 import { prompt } from './prompt';
 import { print } from './serverCommand';
 import { wholeNumber } from './values';
@@ -17,16 +18,6 @@ interface CheckFlags extends Partial<Credentials> {
 }
 
 const EXIT = { agrees: 0, differs: 1, notRun: 2 };
-
-/** Read here and not by Commander, which would print a refused address with any password in it. */
-function baseUrl(option: string, text: string, schemes = ['http', 'https']): string {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url || !schemes.includes(url.protocol.slice(0, -1)))
-    throw new CheckStopped(`${option} must be a URL that starts with ${schemes.join(':// or ')}://.`);
-  if (url.username || url.password || url.search || url.hash)
-    throw new CheckStopped(`${option} must hold no user, password, query or fragment.`);
-  return (url.origin + url.pathname).replace(/\/+$/, '');
-}
 
 async function credentialsIn({ login, password }: CheckFlags): Promise<Credentials> {
   if (process.stdin.isTTY) {
@@ -42,13 +33,8 @@ async function check(flags: CheckFlags): Promise<number> {
   let credentials: Credentials | undefined;
   const safe = (line: string): string => printable(line, [platform?.token, credentials?.password]);
   try {
-    platform = {
-      api: baseUrl('--api', flags.api),
-      ws: baseUrl('--ws', flags.ws ?? flags.api, ['ws', 'wss', 'http', 'https']),
-      parser: flags.parser && baseUrl('--parser', flags.parser),
-      token: flags.token?.trim(),
-      timeoutS: flags.timeout,
-    };
+    const { api, ws, parser } = platformAddresses(flags, CheckStopped);
+    platform = { api, ws: ws || api, parser, token: flags.token?.trim(), timeoutS: flags.timeout };
     credentials = platform.token ? undefined : await credentialsIn(flags);
     const findings = await checkPlatform(platform, credentials);
     for (const line of reportLines(findings)) print(safe(line));

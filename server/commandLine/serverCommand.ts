@@ -8,7 +8,7 @@ import { nonEmpty, urlWith, wholeNumber } from './values';
 
 export type ServerFlags = Pick<
   ServerOptions,
-  'port' | 'host' | 'data' | 'captcha' | 'smtp' | 'mailFrom' | 'smsUrl'
+  'port' | 'host' | 'data' | 'config' | 'captcha' | 'smtp' | 'mailFrom' | 'smsUrl'
 >;
 
 export function serverCommand(name: string, defaultData: string): Command {
@@ -16,6 +16,7 @@ export function serverCommand(name: string, defaultData: string): Command {
     .option('--port <number>', 'port to listen on; 0 takes a free one', wholeNumber(0, 65_535), 8080)
     .option('--host <address>', 'address to listen on', nonEmpty, '127.0.0.1')
     .option('--data <folder>', 'folder for the database and the outbox', nonEmpty, defaultData)
+    .option('--config <file>', 'your own config.json: map styles, manuals, captcha', nonEmpty)
     .addOption(
       new Option('--captcha <kind>', 'check at password sign-in')
         .choices(['builtin', 'none'])
@@ -31,7 +32,7 @@ export function print(line: string): void {
 }
 
 /** Announces the server, and stops it cleanly on a signal. The same signal again ends the process at once. */
-export function runUntilSignal(server: RunningServer): void {
+export function runUntilSignal(server: Pick<RunningServer, 'url' | 'stop'>): void {
   const stop = (): void => {
     server.stop().then(
       () => process.exit(0),

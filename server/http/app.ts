@@ -1,24 +1,15 @@
-import type { RequestListener } from 'node:http';
-import compress from '@fastify/compress';
 import multipart from '@fastify/multipart';
-import fastify, { type FastifyInstance } from 'fastify';
+import type { FastifyInstance } from 'fastify';
 import type { Config } from '#api/config';
 import { parseJson } from '#api/json';
 import { serveEvents } from '../live/eventsSocket';
 import { serveParser } from '../parser/serveParser';
 import { ROUTES } from '../routes';
 import type { Services } from '../services';
+import { API_BASE, createConsoleApp, PARSER_BASE } from './consoleApp';
 import { serveConsole } from './consoleFiles';
 import { invalid } from './errors';
-import { refuseUnreadableRequest, replyWithFailure } from './failures';
 import type { Listener } from './listener';
-import { securityHeaders } from './securityHeaders';
-
-const API_BASE = '/api/v2';
-const PARSER_BASE = '/parser';
-const MAX_BODY_BYTES = 1024 * 1024;
-/** Room for a percent-encoded Cyrillic file name. */
-const MAX_PATH_PARAMETER_LENGTH = 2048;
 
 function acceptJsonBodies(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
@@ -34,29 +25,10 @@ export async function serveApp(
   services: Services,
   config: Config,
 ): Promise<FastifyInstance> {
-  const handlers: RequestListener[] = [];
-  const app = fastify({
-    serverFactory(handler) {
-      handlers.push(handler);
-      return listener.server;
-    },
-    bodyLimit: MAX_BODY_BYTES,
-    routerOptions: { maxParamLength: MAX_PATH_PARAMETER_LENGTH },
-    frameworkErrors: replyWithFailure,
-    clientErrorHandler: refuseUnreadableRequest,
-  });
-  app.setErrorHandler(replyWithFailure);
+  const app = await createConsoleApp(listener, config);
   acceptJsonBodies(app);
   await app.register(multipart);
-  const headers = securityHeaders(config);
-  app.addHook('onRequest', (_request, reply, done) => {
-    reply.headers(headers);
-    done();
-  });
-  await app.register(compress, { encodings: ['br', 'gzip'], globalDecompression: false });
 
-  app.get('/healthz', (_request, reply) => reply.header('cache-control', 'no-store').send({ status: 'ok' }));
-  app.get('/config.json', (_request, reply) => reply.header('cache-control', 'no-cache').send(config));
   for (const route of ROUTES) {
     app.route({
       method: route.method,
@@ -72,9 +44,9 @@ export async function serveApp(
   }
   await serveEvents(app, `${API_BASE}/events`, services);
   serveParser(app, PARSER_BASE, services);
-  await serveConsole(app, services.options.consoleFolder);
+  await serveConsole(app, services.options);
 
   await app.ready();
-  for (const handler of handlers) listener.answerWith(handler);
+  listener.answerWith((request, response) => app.routing(request, response));
   return app;
 }

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { extname, join, relative, sep } from 'node:path';
+import { dirname, extname, join, relative, resolve, sep } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { ServerOptions } from '../options';
 import { errorBody } from './errors';
 
 /** A missing script or API route must fail as such, not come back as the page. */
@@ -11,8 +12,23 @@ function asksForPage({ method, url, headers }: FastifyRequest): boolean {
   return extname(path) === '' || (headers.accept ?? '').includes('text/html');
 }
 
+/** Files in `manuals` beside the administrator's config come before the samples. Nothing else there is served. */
+async function serveOwnManuals(app: FastifyInstance, config: string, consoleFolder: string): Promise<void> {
+  const own = resolve(dirname(config), 'manuals');
+  if (!existsSync(own)) return;
+  await app.register(fastifyStatic, {
+    root: [own, join(consoleFolder, 'manuals')],
+    prefix: '/manuals/',
+    decorateReply: false,
+    dotfiles: 'ignore',
+  });
+}
+
 /** Serves the built console, if there is one, and answers every request that no route takes. */
-export async function serveConsole(app: FastifyInstance, folder: string | undefined): Promise<void> {
+export async function serveConsole(
+  app: FastifyInstance,
+  { consoleFolder: folder, config }: Pick<ServerOptions, 'consoleFolder' | 'config'>,
+): Promise<void> {
   const root = folder && existsSync(join(folder, 'index.html')) ? folder : undefined;
   if (root) {
     await app.register(fastifyStatic, {
@@ -24,6 +40,7 @@ export async function serveConsole(app: FastifyInstance, folder: string | undefi
         response.setHeader('cache-control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache');
       },
     });
+    if (config) await serveOwnManuals(app, config, root);
   }
   app.setNotFoundHandler((request, reply) => {
     if (!asksForPage(request)) return reply.code(404).send(errorBody(404, 'Not Found'));

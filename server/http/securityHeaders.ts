@@ -5,17 +5,26 @@ const CAPTCHA_ORIGINS: Record<string, string[]> = {
   recaptcha: ['https://www.google.com', 'https://www.gstatic.com'],
 };
 
-function contentSecurityPolicy({ mapStyles, captcha }: Config): string {
-  const styleUrls = mapStyles.flatMap((style) => [style.url, style.darkUrl ?? '']);
-  const maps = styleUrls.filter((url) => /^https?:/.test(url)).map((url) => new URL(url).origin);
+/** Of the script in `index.html`. When that changes, the browser's console names the new hash. */
+const PAGE_SCRIPT = "'sha256-C2+3gUVOtXZKyHOlP8t6puTqqQjAHEtaQZp5MS6Fzrs='";
+
+function originsOf(addresses: string[]): string[] {
+  return addresses.filter((address) => URL.canParse(address)).map((address) => new URL(address).origin);
+}
+
+function contentSecurityPolicy({ mapStyles, manuals, captcha }: Config): string {
+  const content = originsOf([
+    ...mapStyles.flatMap(({ url, darkUrl = '', origins = [] }) => [url, darkUrl, ...origins]),
+    ...manuals.flatMap(({ url }) => [url.ru, url.en]),
+  ]);
   const captchas = CAPTCHA_ORIGINS[captcha.provider ?? 'none'] ?? [];
   const widened = (name: string, origins: string[]): string[][] =>
     origins.length > 0 ? [[name, "'self'", ...origins]] : [];
   return [
     ['default-src', "'self'"],
-    ['img-src', "'self'", 'data:', 'blob:', ...maps],
-    ...widened('connect-src', [...maps, ...captchas]),
-    ...widened('script-src', captchas),
+    ['img-src', "'self'", 'data:', 'blob:', ...content],
+    ...widened('connect-src', [...content, ...captchas]),
+    ['script-src', "'self'", PAGE_SCRIPT, ...captchas],
     ...widened('frame-src', captchas),
     ['object-src', "'none'"],
     ['base-uri', "'self'"],

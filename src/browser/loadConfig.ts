@@ -1,47 +1,39 @@
-import { isLeft } from 'fp-ts/Either';
-import { refusedField } from '#api/codecs';
-import { Config } from '#api/config';
-import { parseJson } from '#api/json';
+import type { Config } from '#api/config';
+import { readConfig } from '#api/readConfig';
 import { REPLY_TIMEOUT_MS } from '#domain/constants';
-
-export type ConfigProblem = { kind: 'unreachable' | 'notJson' } | { kind: 'field'; field: string };
+import { decodeText } from '#domain/decodeText';
+import type { LoadProblem } from '#ui/shell/ConfigFailure';
 
 const ADDRESS_FIELDS = ['api', 'ws', 'parser'] as const;
 
-async function fetchText(): Promise<string | undefined> {
+async function fetchText(): Promise<string | LoadProblem> {
   try {
     const response = await fetch('config.json', {
       cache: 'no-cache',
       signal: AbortSignal.timeout(REPLY_TIMEOUT_MS),
     });
-    return response.ok ? await response.text() : undefined;
+    if (response.ok) return decodeText(new Uint8Array(await response.arrayBuffer()));
+    return { kind: response.status === 404 ? 'missing' : 'unreachable' };
   } catch {
-    return undefined;
+    return { kind: 'unreachable' };
   }
 }
 
-function absolute(address: string): string | undefined {
-  try {
-    const { href, protocol } = new URL(address, document.baseURI);
-    return /^(http|ws)s?:$/.test(protocol) ? href.replace(/\/+$/, '') : undefined;
-  } catch {
-    return undefined;
-  }
+/** A browser lets a secure page make plain connections to its own machine only. */
+function isBlockedAsInsecure({ protocol, hostname }: URL): boolean {
+  const isLocal = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+  return location.protocol === 'https:' && /^(http|ws):$/.test(protocol) && !isLocal;
 }
 
-export async function loadConfig(): Promise<{ config: Config } | { problem: ConfigProblem }> {
+export async function loadConfig(): Promise<{ config: Config } | { problem: LoadProblem }> {
   const text = await fetchText();
-  if (text === undefined) return { problem: { kind: 'unreachable' } };
-  const decoded = Config.decode(parseJson(text));
-  if (isLeft(decoded)) {
-    const field = refusedField(decoded.left);
-    return { problem: field ? { kind: 'field', field } : { kind: 'notJson' } };
-  }
-  const config = { ...decoded.right };
-  for (const field of ADDRESS_FIELDS) {
-    const address = config[field] && absolute(config[field]);
-    if (address === undefined) return { problem: { kind: 'field', field } };
-    config[field] = address;
+  const reading = typeof text === 'string' ? readConfig(text) : { problem: text };
+  if ('problem' in reading) return reading;
+  const { config } = reading;
+  for (const field of ADDRESS_FIELDS.filter((name) => config[name])) {
+    const url = new URL(config[field], document.baseURI);
+    if (isBlockedAsInsecure(url)) return { problem: { kind: 'insecure', field } };
+    config[field] = url.href.replace(/\/+$/, '');
   }
   return { config };
 }

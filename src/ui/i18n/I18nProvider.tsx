@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useState, type ReactNode } from 'react';
 import { IntlProvider } from 'react-intl';
 import { DEFAULT_LANGUAGE, type Language } from '#domain/constants';
+import { reloadReason } from '#ui/shell/reloadReason';
 import { loadMessages, type Messages, type MessagesPart } from './loadMessages';
 
 type Props = {
@@ -32,8 +33,16 @@ export function I18nProvider({ language, part, fallback = null, children }: Prop
     if (loaded) document.documentElement.lang = loaded.language;
   }, [loaded]);
 
-  if (failure) throw failure.error;
-  if (!loaded || (part === 'all' && loaded.part === 'entry')) return fallback;
+  // The page stays in the language that it has: throwing would unmount it, with all that was typed.
+  const isUsable = loaded !== undefined && (part === 'entry' || loaded.part === 'all');
+  useEffect(() => {
+    if (failure && isUsable) reloadReason.set(reloadReason.get() ?? 'language');
+  }, [failure, isUsable]);
+
+  if (!isUsable) {
+    if (failure) throw failure.error;
+    return fallback;
+  }
   return (
     <IntlProvider locale={loaded.language} defaultLocale={DEFAULT_LANGUAGE} messages={loaded.messages}>
       {children}

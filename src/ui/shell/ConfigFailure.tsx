@@ -1,18 +1,32 @@
 import type { ReactNode } from 'react';
+import { CAPTCHA_PROVIDERS } from '#api/config';
+import type { ConfigProblem } from '#api/readConfig';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
+import { Brand } from './Brand';
+import { PreferenceSwitches } from './PreferenceSwitches';
 import styles from './Standalone.module.css';
 
-interface Props {
-  problem: { kind: 'unreachable' | 'notJson' | 'field'; field?: string };
-}
+export type LoadProblem =
+  | ConfigProblem
+  | { kind: 'missing' | 'unreachable' }
+  | { kind: 'insecure'; field: string };
 
-export function ConfigFailure({ problem: { kind, field = '' } }: Props): ReactNode {
+export function ConfigFailure({ problem }: { problem: LoadProblem }): ReactNode {
   const t = useT();
+  const values = {
+    field: 'field' in problem ? problem.field : '',
+    url: new URL('config.json', document.baseURI).href,
+    choices: CAPTCHA_PROVIDERS.join(', '),
+  };
   return (
     <main className={styles.page}>
+      <div className={styles.corner}>
+        <PreferenceSwitches />
+      </div>
+      <Brand />
       <h1>{t('app.config.title')}</h1>
-      <p>{t(`app.config.${kind}`, { field })}</p>
+      <p>{t(`app.config.${problem.kind}`, values)}</p>
       <Button onClick={() => location.reload()}>{t('app.reload')}</Button>
     </main>
   );

@@ -24,7 +24,7 @@ export function HostedCaptcha({ provider, siteKey, onAnswer }: Props): ReactNode
   const answer = useEffectEvent(onAnswer);
 
   useEffect(() => {
-    if (hasFailed || !siteKey || !parent.current) return undefined;
+    if (hasFailed || !parent.current) return undefined;
     const shown = new AbortController();
     const onFailure = (): void => setScript('failed');
     const options = {
@@ -42,7 +42,6 @@ export function HostedCaptcha({ provider, siteKey, onAnswer }: Props): ReactNode
     };
   }, [provider, siteKey, language, theme, hasFailed]);
 
-  if (!siteKey) return <Banner tone="danger">{t('app.config.field', { field: 'captcha.key' })}</Banner>;
   return (
     <>
       <div ref={parent} hidden={hasFailed} />

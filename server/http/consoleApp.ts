@@ -1,0 +1,34 @@
+import compress from '@fastify/compress';
+import fastify, { type FastifyInstance } from 'fastify';
+import type { Config } from '#api/config';
+import { refuseUnreadableRequest, replyWithFailure } from './failures';
+import type { Listener } from './listener';
+import { securityHeaders } from './securityHeaders';
+
+export const API_BASE = '/api/v2';
+export const PARSER_BASE = '/parser';
+const MAX_BODY_BYTES = 1024 * 1024;
+/** Room for a percent-encoded Cyrillic file name. */
+const MAX_PATH_PARAMETER_LENGTH = 2048;
+
+/** What the built-in server and the gateway to a platform share. It answers once the listener is given its `routing`. */
+export async function createConsoleApp(listener: Listener, config: Config): Promise<FastifyInstance> {
+  const app = fastify({
+    serverFactory: () => listener.server,
+    bodyLimit: MAX_BODY_BYTES,
+    routerOptions: { maxParamLength: MAX_PATH_PARAMETER_LENGTH },
+    frameworkErrors: replyWithFailure,
+    clientErrorHandler: refuseUnreadableRequest,
+  });
+  app.setErrorHandler(replyWithFailure);
+  const headers = securityHeaders(config);
+  app.addHook('onRequest', (_request, reply, done) => {
+    reply.headers(headers);
+    done();
+  });
+  await app.register(compress, { encodings: ['br', 'gzip'], globalDecompression: false });
+
+  app.get('/healthz', (_request, reply) => reply.header('cache-control', 'no-store').send({ status: 'ok' }));
+  app.get('/config.json', (_request, reply) => reply.header('cache-control', 'no-cache').send(config));
+  return app;
+}

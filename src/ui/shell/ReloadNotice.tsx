@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { useStore } from '#ui/hooks/useStore';
+import { useT } from '#ui/i18n/useT';
+import { Banner } from '#ui/kit/Banner';
+import { Button } from '#ui/kit/Button';
+import styles from './ReloadNotice.module.css';
+import { reloadReason } from './reloadReason';
+
+export function ReloadNotice(): ReactNode {
+  const t = useT();
+  const reason = useStore(reloadReason);
+  if (!reason) return null;
+  const actions = (
+    <>
+      <Button size="sm" onClick={() => location.reload()}>
+        {t('app.reload')}
+      </Button>
+      <Button size="sm" variant="ghost" onClick={() => reloadReason.set(undefined)}>
+        {t('app.stale.later')}
+      </Button>
+    </>
+  );
+  return (
+    <div className={styles.notice}>
+      <Banner title={t(`app.stale.${reason}`)} action={actions}>
+        {t('app.stale.text')}
+      </Banner>
+    </div>
+  );
+}
