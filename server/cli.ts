@@ -1,8 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import { description, version } from '../package.json';
+import { backupCommand, restoreCommand } from './commandLine/backupCommands';
 import { checkCommand } from './commandLine/checkCommand';
 import { demoCommand } from './commandLine/demoCommand';
+import { keyCommand } from './commandLine/keyCommand';
+import { passwordCommand } from './commandLine/passwordCommand';
 import { serveCommand } from './commandLine/serveCommand';
 import { StartupError } from './support/problems';
 
@@ -15,6 +18,10 @@ const program = new Command('sky-web')
   .version(version)
   .addCommand(demoCommand(consoleFolder))
   .addCommand(serveCommand(consoleFolder))
+  .addCommand(keyCommand())
+  .addCommand(passwordCommand())
+  .addCommand(backupCommand())
+  .addCommand(restoreCommand())
   .addCommand(checkCommand());
 
 try {

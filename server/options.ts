@@ -13,6 +13,8 @@ export interface ServerOptions {
   consoleFolder?: string;
   /** The administrator's own `config.json`. */
   config?: string;
+  /** Addresses and ranges whose `X-Forwarded-For` is believed. */
+  trustProxy?: string[];
   captcha: 'builtin' | 'none';
   smtp?: string;
   mailFrom?: string;
@@ -23,6 +25,8 @@ export interface ServerOptions {
   accessTokenSeconds?: number;
   refreshTokenSeconds?: number;
   commandTimeoutMs?: number;
+  /** How long requests under way may take to finish when the server stops. */
+  shutdownGraceMs?: number;
   /** How much may wait unsent for one socket before it is dropped. */
   socketBufferBytes?: number;
 }

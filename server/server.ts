@@ -1,3 +1,4 @@
+import type { FastifyPluginAsync } from 'fastify';
 import { consoleConfig } from './consoleConfig';
 import { openDatabase } from './db/database';
 import { Courier } from './firmware/courier';
@@ -14,7 +15,7 @@ export interface RunningServer {
 }
 
 /** Runs before the first request is answered: the place to add data and to connect devices. */
-type Preparation = (services: Services) => Promise<{ stop(): Promise<void> }>;
+type Preparation = (services: Services) => Promise<{ routes?: FastifyPluginAsync; stop(): Promise<void> }>;
 
 export async function startServer(options: ServerOptions, prepare: Preparation): Promise<RunningServer> {
   const config = consoleConfig(options.config, options);
@@ -23,7 +24,7 @@ export async function startServer(options: ServerOptions, prepare: Preparation):
   const undoSteps: (() => PromiseLike<unknown>)[] = [];
   let stopped: Promise<void> | undefined;
   const shutDown = async (): Promise<void> => {
-    await listener.close();
+    await listener.close(options.shutdownGraceMs);
     for (const undo of undoSteps.toReversed()) await undo();
   };
   const stop = (): Promise<void> => (stopped ??= shutDown());
@@ -39,7 +40,7 @@ export async function startServer(options: ServerOptions, prepare: Preparation):
     undoSteps.push(() => paramDelivery.stop());
     const courier = new Courier(services);
     undoSteps.push(() => courier.stop());
-    const app = await serveApp(listener, services, config);
+    const app = await serveApp(listener, services, config, prepared.routes);
     undoSteps.push(() => app.close());
     return { url: listener.url, services, stop };
   } catch (error) {

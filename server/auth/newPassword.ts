@@ -3,6 +3,7 @@ import { newPasswordProblem } from '#domain/credentials';
 import { forbidden, invalid } from '../http/errors';
 import type { Context } from '../http/handle';
 import { nowSeconds } from '../support/time';
+import { mustSetPassword } from './oneTimePassword';
 import { matchesPassword } from './passwords';
 
 /** For this long after signing in with a code, a user may set a password without knowing the old one. */
@@ -22,8 +23,9 @@ export async function checkOldPassword(
 ): Promise<void> {
   const { user, openedBy, opened } = caller.session;
   if (openedBy === 'code' && nowSeconds() - opened <= PASSWORD_RESET_S) return;
+  if (await mustSetPassword(users, caller.session)) return;
   await limits.wrongPasswords.countFailure(user, async () => {
-    const isRight = await matchesPassword(oldPassword, await users.passwordHashOf(user));
+    const isRight = await matchesPassword(oldPassword, (await users.passwordOf(user))?.passwordHash);
     if (!isRight) throw forbidden('EPassword', '"oldPassword" is missing or wrong');
   });
 }

@@ -56,7 +56,9 @@ export type RateLimits = Record<
   | 'codesByAddress'
   | 'codesByUser'
   | 'exportsByUser'
-  | 'reportMailsByUser',
+  | 'reportMailsByUser'
+  | 'pointsByTracker'
+  | 'wrongKeysByAddress',
   RateLimit
 >;
 
@@ -69,5 +71,7 @@ export function createRateLimits(): RateLimits {
     exportsByUser: new RateLimit(30, MINUTE_S),
     reportMailsByUser: new RateLimit(20, HOUR_S),
     codesByUser: new RateLimit(10, HOUR_S),
+    pointsByTracker: new RateLimit(1200, MINUTE_S),
+    wrongKeysByAddress: new RateLimit(60, MINUTE_S),
   };
 }

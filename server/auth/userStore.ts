@@ -7,7 +7,7 @@ import type { Database, Transaction } from '../db/database';
 import type { Schema } from '../db/schema';
 import { nowSeconds } from '../support/time';
 
-export type UserFields = Omit<User, 'uuid' | 'created' | 'updated' | 'sessionIsDeleted'>;
+export type UserFields = Omit<User, 'uuid' | 'created' | 'updated' | 'sessionIsDeleted' | 'mustSetPassword'>;
 
 export interface StoredUser {
   /** Orders lists. It is never on the wire. */
@@ -26,10 +26,24 @@ function toUser(row: Row): User {
   const { uuid, name, surname, lastName, addressForm, type, email, phone, created, updated } = row;
   const attr = { array: row.attributes.split(' ').filter(Boolean) };
   const access = { type, ugroup: row.ugroup ?? '', attr, locked: row.locked === 1, sessionIsDeleted: false };
-  return { uuid, name, surname, lastName, addressForm, email, phone, created, updated, ...access };
+  return {
+    uuid,
+    name,
+    surname,
+    lastName,
+    addressForm,
+    email,
+    phone,
+    created,
+    updated,
+    ...access,
+    mustSetPassword: undefined,
+  };
 }
 
-function toColumns(fields: UserFields): Omit<Row, 'id' | 'uuid' | 'passwordHash' | 'created'> {
+function toColumns(
+  fields: UserFields,
+): Omit<Row, 'id' | 'uuid' | 'passwordHash' | 'oneTimeSince' | 'created'> {
   const { name, surname, lastName, addressForm, type, email, phone } = fields;
   const access = {
     type,
@@ -40,7 +54,7 @@ function toColumns(fields: UserFields): Omit<Row, 'id' | 'uuid' | 'passwordHash'
   return { name, surname, lastName, addressForm, email, phone, updated: nowSeconds(), ...access };
 }
 
-/** Users are mirrored in memory, because every call and socket message needs one. Password hashes are not. */
+/** Users are mirrored in memory, because every call and socket message needs one. Passwords are not. */
 export class UserStore {
   private readonly byUuid = new Map<string, StoredUser>();
 
@@ -75,9 +89,12 @@ export class UserStore {
     return this.all().find(({ user }) => user.email === cleaned || user.phone === cleaned)?.user;
   }
 
-  async passwordHashOf(uuid: string): Promise<string | undefined> {
-    const query = this.database.read.selectFrom('users').select('passwordHash').where('uuid', '=', uuid);
-    return (await query.executeTakeFirst())?.passwordHash;
+  passwordOf(uuid: string): Promise<Pick<Row, 'passwordHash' | 'oneTimeSince'> | undefined> {
+    return this.database.read
+      .selectFrom('users')
+      .select(['passwordHash', 'oneTimeSince'])
+      .where('uuid', '=', uuid)
+      .executeTakeFirst();
   }
 
   async add(tx: Transaction, fields: UserFields, passwordHash: string): Promise<User> {
@@ -93,7 +110,7 @@ export class UserStore {
   async update(tx: Transaction, uuid: string, fields: UserFields, passwordHash?: string): Promise<User> {
     await tx.db
       .updateTable('users')
-      .set({ ...toColumns(fields), passwordHash })
+      .set({ ...toColumns(fields), ...(passwordHash && { passwordHash, oneTimeSince: 0 }) })
       .where('uuid', '=', uuid)
       .execute();
     return this.mirror(tx, uuid);

@@ -4,11 +4,11 @@ import { APP_NAME } from '#domain/constants';
 import type { ServerOptions } from '../options';
 import type { RunningServer } from '../server';
 import { reportFault } from '../support/problems';
-import { nonEmpty, urlWith, wholeNumber } from './values';
+import { addressList, nonEmpty, secretUrl, wholeNumber } from './values';
 
 export type ServerFlags = Pick<
   ServerOptions,
-  'port' | 'host' | 'data' | 'config' | 'captcha' | 'smtp' | 'mailFrom' | 'smsUrl'
+  'port' | 'host' | 'data' | 'config' | 'trustProxy' | 'captcha' | 'smtp' | 'mailFrom' | 'smsUrl'
 >;
 
 export function serverCommand(name: string, defaultData: string): Command {
@@ -17,14 +17,23 @@ export function serverCommand(name: string, defaultData: string): Command {
     .option('--host <address>', 'address to listen on', nonEmpty, '127.0.0.1')
     .option('--data <folder>', 'folder for the database and the outbox', nonEmpty, defaultData)
     .option('--config <file>', 'your own config.json: map styles, manuals, captcha', nonEmpty)
+    .option('--trust-proxy <list>', 'addresses or ranges of your proxies, separated by commas', addressList)
     .addOption(
       new Option('--captcha <kind>', 'check at password sign-in')
         .choices(['builtin', 'none'])
         .default('builtin'),
     )
-    .option('--smtp <url>', 'send mail through this SMTP server', urlWith('smtp', 'smtps'))
+    .addOption(
+      new Option('--smtp <url>', 'send mail through this SMTP server')
+        .env('SKY_WEB_SMTP')
+        .argParser(secretUrl('--smtp', 'smtp', 'smtps')),
+    )
     .option('--mail-from <address>', 'sender of that mail', nonEmpty)
-    .option('--sms-url <url>', 'send SMS by posting to this gateway', urlWith('http', 'https'));
+    .addOption(
+      new Option('--sms-url <url>', 'send SMS by posting to this gateway')
+        .env('SKY_WEB_SMS_URL')
+        .argParser(secretUrl('--sms-url', 'http', 'https')),
+    );
 }
 
 export function print(line: string): void {

@@ -1,6 +1,8 @@
 /** Readers of option values. Commander puts the option's name and the value before each message. */
+import { isIP } from 'node:net';
 import { InvalidArgumentError } from 'commander';
 import { isEmail } from '#domain/identifiers';
+import { StartupError } from '../support/problems';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -9,11 +11,14 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
-export function urlWith(...schemes: string[]): (text: string) => string {
+/** The refusal is not Commander's, which would repeat the value and any password in it. */
+export function secretUrl(flag: string, ...schemes: string[]): (text: string) => string {
   return (text) => {
     const url = URL.canParse(text) ? new URL(text) : undefined;
     if (url?.hostname && schemes.includes(url.protocol.slice(0, -1))) return text;
-    throw new InvalidArgumentError(`Expected a URL that starts with ${schemes.join(':// or ')}://.`);
+    throw new StartupError(
+      `${flag} is invalid. Expected a URL that starts with ${schemes.join(':// or ')}://.`,
+    );
   };
 }
 
@@ -21,6 +26,18 @@ export function urlWith(...schemes: string[]): (text: string) => string {
 export function nonEmpty(text: string): string {
   if (text.trim()) return text;
   throw new InvalidArgumentError('It cannot be empty.');
+}
+
+function isAddressOrRange(text: string): boolean {
+  const [, address = '', bits = '1'] = /^([^/]+)(?:\/(\d+))?$/.exec(text) ?? [];
+  const version = isIP(address);
+  return version > 0 && Number(bits) > 0 && Number(bits) <= (version === 4 ? 32 : 128);
+}
+
+export function addressList(text: string): string[] {
+  const items = text.split(',').map((item) => item.trim());
+  if (items.every(isAddressOrRange)) return items;
+  throw new InvalidArgumentError('Expected addresses or ranges, such as 127.0.0.1,10.0.0.0/8.');
 }
 
 export function emailAddress(text: string): string {

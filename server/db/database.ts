@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Kysely } from 'kysely';
 import Libsql from 'libsql';
@@ -5,7 +6,7 @@ import { messageOf, StartupError } from '../support/problems';
 import { createQueue } from '../support/queue';
 import { queryBuilderFor } from './connection';
 import { lockDataFolder, prepareDataFolder } from './dataFolder';
-import { checkDatabase, migrate, type DatabaseKind } from './migrate';
+import { checkDatabase, isMigrated, migrate, type DatabaseKind } from './migrate';
 import type { Schema } from './schema';
 
 export interface Transaction {
@@ -25,39 +26,19 @@ export interface Database {
   close(): Promise<void>;
 }
 
+const WAIT_FOR_LOCKS = 'pragma busy_timeout = 5000';
 const WRITER_SETTINGS = `
   pragma journal_mode = wal;
   pragma synchronous = full;
   pragma foreign_keys = on;
-  pragma busy_timeout = 5000;
   pragma cache_size = -65536;
 `;
 
-function openWriter(folder: string, file: string, kind: DatabaseKind): [Libsql.Database, unlock: () => void] {
-  let sqlite: Libsql.Database | undefined;
-  let unlock: (() => void) | undefined;
-  try {
-    sqlite = new Libsql(file);
-    checkDatabase(sqlite, kind, file);
-    unlock = lockDataFolder(folder);
-    sqlite.exec(WRITER_SETTINGS);
-    migrate(sqlite, kind);
-    return [sqlite, unlock];
-  } catch (error) {
-    sqlite?.close();
-    unlock?.();
-    throw error instanceof StartupError
-      ? error
-      : new StartupError(`Cannot use ${file} (${messageOf(error)}).`);
-  }
-}
+export const databaseFileIn = (folder: string): string => join(folder, 'sky-web.db');
 
-export function openDatabase(folder: string, kind: DatabaseKind): Database {
-  prepareDataFolder(folder);
-  const file = join(folder, 'sky-web.db');
-  const [writeConnection, unlock] = openWriter(folder, file, kind);
+function connect(file: string, writeConnection: Libsql.Database, unlock: (() => void) | undefined): Database {
   const readConnection = new Libsql(file);
-  readConnection.exec('pragma query_only = on; pragma busy_timeout = 5000');
+  readConnection.exec(`pragma query_only = on; ${WAIT_FOR_LOCKS}`);
   const writer = queryBuilderFor(writeConnection);
   const read = queryBuilderFor(readConnection);
   const inTurn = createQueue();
@@ -76,9 +57,64 @@ export function openDatabase(folder: string, kind: DatabaseKind): Database {
       inTurn(async () => {
         await Promise.all([read.destroy(), writer.destroy()]);
         readConnection.close();
-        writeConnection.exec('pragma wal_checkpoint(truncate)');
+        // Beside a server, this would hold up its writes.
+        if (unlock) writeConnection.exec('pragma wal_checkpoint(truncate)');
         writeConnection.close();
-        unlock();
+        unlock?.();
       }),
   };
+}
+
+/** `prepare` may refuse the database, and calls `lock` if it must have the folder to itself. */
+function open(folder: string, prepare: (sqlite: Libsql.Database, lock: () => void) => void): Database {
+  const file = databaseFileIn(folder);
+  let sqlite: Libsql.Database | undefined;
+  let unlock: (() => void) | undefined;
+  try {
+    sqlite = new Libsql(file);
+    sqlite.exec(WAIT_FOR_LOCKS);
+    prepare(sqlite, () => (unlock = lockDataFolder(folder)));
+    return connect(file, sqlite, unlock);
+  } catch (error) {
+    sqlite?.close();
+    unlock?.();
+    throw error instanceof StartupError
+      ? error
+      : new StartupError(`Cannot use ${file} (${messageOf(error)}).`);
+  }
+}
+
+export function openDatabase(folder: string, kind: DatabaseKind): Database {
+  prepareDataFolder(folder);
+  return open(folder, (sqlite, lock) => {
+    checkDatabase(sqlite, kind, databaseFileIn(folder));
+    lock();
+    sqlite.exec(WRITER_SETTINGS);
+    migrate(sqlite, kind);
+  });
+}
+
+export function existingDatabaseFile(folder: string): string {
+  const file = databaseFileIn(folder);
+  if (existsSync(file)) return file;
+  throw new StartupError(`There is no database in ${folder}. Give the server's data folder with --data.`);
+}
+
+/** For a command that works while the server runs. It may change only what the server does not hold in memory. */
+export async function besideServer<Result>(
+  folder: string,
+  work: (database: Database) => Promise<Result>,
+): Promise<Result> {
+  const file = existingDatabaseFile(folder);
+  const database = open(folder, (sqlite) => {
+    checkDatabase(sqlite, 'real', file);
+    if (!isMigrated(sqlite))
+      throw new StartupError(`${file} is from an older version of Sky web. Start the server to upgrade it.`);
+    sqlite.exec(WRITER_SETTINGS);
+  });
+  try {
+    return await work(database);
+  } finally {
+    await database.close();
+  }
 }

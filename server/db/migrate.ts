@@ -6,11 +6,14 @@ import { cars } from './migrations/cars';
 import { certificates } from './migrations/certificates';
 import { events } from './migrations/events';
 import { firmware } from './migrations/firmware';
+import { latePoints } from './migrations/latePoints';
 import { links } from './migrations/links';
+import { oneTimePasswords } from './migrations/oneTimePasswords';
 import { people } from './migrations/people';
 import { points } from './migrations/points';
 import { reports } from './migrations/reports';
 import { sdmParams } from './migrations/sdmParams';
+import { trackerKeys } from './migrations/trackerKeys';
 
 /** Applied in this order and recorded by name. A released migration never changes: add another. */
 const MIGRATIONS: Record<string, string> = {
@@ -25,6 +28,9 @@ const MIGRATIONS: Record<string, string> = {
   firmware,
   reports,
   sdmParams,
+  trackerKeys,
+  latePoints,
+  oneTimePasswords,
 };
 
 export type DatabaseKind = 'demo' | 'real';
@@ -33,7 +39,7 @@ function column(sqlite: Libsql.Database, query: string): string[] {
   return sqlite.prepare(query).pluck().all().map(String);
 }
 
-function appliedMigrations(sqlite: Libsql.Database): string[] {
+export function appliedMigrations(sqlite: Libsql.Database): string[] {
   const hasTable = column(sqlite, "select name from sqlite_master where name = 'migrations'").length > 0;
   return hasTable ? column(sqlite, 'select name from migrations') : [];
 }
@@ -51,9 +57,14 @@ export function checkDatabase(sqlite: Libsql.Database, kind: DatabaseKind, file:
   }
 }
 
+export function isMigrated(sqlite: Libsql.Database): boolean {
+  const applied = appliedMigrations(sqlite);
+  return Object.keys(MIGRATIONS).every((name) => applied.includes(name));
+}
+
 export function migrate(sqlite: Libsql.Database, kind: DatabaseKind): void {
   const applied = appliedMigrations(sqlite);
-  sqlite.transaction(() => {
+  const applyMissing = sqlite.transaction(() => {
     sqlite.exec(`
       create table if not exists migrations (name text primary key);
       create table if not exists settings (name text primary key, value text not null);
@@ -64,5 +75,6 @@ export function migrate(sqlite: Libsql.Database, kind: DatabaseKind): void {
       sqlite.exec(statements);
       sqlite.prepare('insert into migrations values (?)').run([name]);
     }
-  })();
+  });
+  applyMissing.immediate();
 }

@@ -19,10 +19,18 @@ export interface Schema {
     attributes: string;
     locked: number;
     passwordHash: string;
+    /** When the password was issued, if it is a one-time one; otherwise 0. */
+    oneTimeSince: Generated<number>;
     created: number;
     updated: number;
   };
-  sessions: { id: string; user: string; openedBy: 'password' | 'code'; opened: number; expires: number };
+  sessions: {
+    id: string;
+    user: string;
+    openedBy: 'password' | 'code' | 'oneTimePassword';
+    opened: number;
+    expires: number;
+  };
   cars: {
     id: Generated<number>;
     uuid: string;
@@ -33,6 +41,7 @@ export interface Schema {
     photo: string;
     created: number;
   };
+  trackerKeys: { car: number; sha256: string; issued: number };
   carGroups: Group & { ugroup: string | null };
   favorites: { user: string; car: string };
   userCars: Link;
@@ -40,7 +49,7 @@ export interface Schema {
   userGroupCarGroups: Link;
   carGroupCars: Link;
   /** `data` is the text of `packValues`. */
-  points: { id: Generated<number>; car: number; time: number; data: string };
+  points: { id: Generated<number>; car: number; time: number; data: string; isLate: Generated<number> };
   carStates: { car: number; data: string };
   /** `owner` is a user group, or a user who is in none; `fields` is JSON of `AreaFields`. */
   areas: { id: Generated<number>; uuid: string; owner: string; fields: string };

@@ -11,12 +11,25 @@ export function isReachable(hub: Services['hub'], car: StoredCar): boolean {
   return meaningOf('online', hub.stateOf(car)?.get('online')?.value ?? 0)?.[0] === 'online';
 }
 
+type Devices = Pick<Services, 'hub' | 'options'>;
+
+/** A real car that no driver claims has a tracker, which sends positions and listens to nothing. */
+export function onlyReports({ hub, options }: Devices, car: StoredCar): boolean {
+  return options.kind === 'real' && !hub.driverOf(car);
+}
+
+export function refuseIfOnlyReports(devices: Devices, car: StoredCar): void {
+  if (onlyReports(devices, car))
+    throw conflict('ECommandsUnsupported', 'This device only reports its position, and takes no commands');
+}
+
 /** Asks a car's device for something and waits a limited time. Every failure is thrown as its API error. */
 export async function askDevice<Answer>(
-  { hub, options }: Pick<Services, 'hub' | 'options'>,
+  { hub, options }: Devices,
   car: StoredCar,
   ask: (driver: DeviceDriver) => Promise<Answer>,
 ): Promise<Answer> {
+  refuseIfOnlyReports({ hub, options }, car);
   const driver = hub.driverOf(car);
   if (!driver || !isReachable(hub, car)) throw conflict('ECarNotOnLine', 'The car is offline');
 

@@ -101,6 +101,17 @@ export class Hub implements DeviceHub {
     });
   }
 
+  /** For a point that is older than the car's newest: it joins the history, but changes no state and raises no event. */
+  storeLate({ car, time, values }: CarPoint): Promise<void> {
+    return this.database.write(async ({ db }) => {
+      if (!this.cars.withId(car.id)) return;
+      await db
+        .insertInto('points')
+        .values({ car: car.id, time, data: packValues(values), isLate: 1 })
+        .execute();
+    });
+  }
+
   async lastStored(imei: string): ReturnType<DeviceHub['lastStored']> {
     const car = this.cars.withImei(imei);
     return car && this.stored.snapshotOf(car.id);
@@ -116,8 +127,13 @@ export class Hub implements DeviceHub {
     return report && { imei, time: report.date, ecus: report.ecus };
   }
 
-  close(): Promise<void> {
+  /** After this, no stored point is needed to bring back a car's state. */
+  saveStates(): Promise<void> {
     return this.inTurn(() => this.stored.save());
+  }
+
+  close(): Promise<void> {
+    return this.saveStates();
   }
 
   private toCarPoint({ imei, time, values }: DevicePoint): CarPoint | undefined {

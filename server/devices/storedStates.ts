@@ -24,7 +24,12 @@ export class StoredStates {
       states.byCar.set(car, CarState.from(JSON.parse(data)));
     }
     const checkpoint = Number((await readSetting(database, 'statesCheckpoint')) ?? 0);
-    const later = database.read.selectFrom('points').selectAll().where('id', '>', checkpoint).orderBy('id');
+    const later = database.read
+      .selectFrom('points')
+      .selectAll()
+      .where('id', '>', checkpoint)
+      .where('isLate', '=', 0)
+      .orderBy('id');
     for (const { car, time, data } of await later.execute())
       states.apply(car, { time, values: unpackValues(data) });
     return states;

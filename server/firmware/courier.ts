@@ -1,7 +1,7 @@
 import { setImmediate as otherWork, setTimeout as pause } from 'node:timers/promises';
 import { fitOf } from '#domain/firmware';
 import { chunksOf } from '../db/chunks';
-import { askDevice, isReachable } from '../devices/askDevice';
+import { askDevice, isReachable, onlyReports } from '../devices/askDevice';
 import type { DeviceDriver } from '../devices/contract';
 import type { StoredCar } from '../fleet/carStore';
 import { ApiError } from '../http/errors';
@@ -17,7 +17,7 @@ const ROWS_PER_READ = 2000;
 const TRANSFER_TIMEOUT_MS = 30 * 60_000;
 
 /** Empty when the car has loaded the file. */
-type Reason = '' | 'DEVICE_VERSION' | 'CHECKSUM' | 'NO_ANSWER' | 'TRANSFER';
+type Reason = '' | 'DEVICE_VERSION' | 'CHECKSUM' | 'NO_ANSWER' | 'TRANSFER' | 'UNSUPPORTED';
 
 /** Hands waiting firmware to the cars that are online: one file to a car at a time, the oldest first. */
 export class Courier {
@@ -79,8 +79,12 @@ export class Courier {
     for (const { id: delivery, car: carId } of waiting) {
       if (this.busy.size >= TRANSFERS_AT_ONCE) return;
       const car = cars.withId(carId);
-      if (!car || this.busy.has(carId) || !isReachable(hub, car) || !hub.driverOf(car)?.receiveFirmware)
-        continue;
+      if (!car || this.busy.has(carId)) continue;
+      if (onlyReports(this.services, car)) {
+        this.busy.add(carId);
+        this.outcomes.push({ delivery, car: carId, reason: 'UNSUPPORTED' });
+      }
+      if (!isReachable(hub, car) || !hub.driverOf(car)?.receiveFirmware) continue;
       const bytes = await this.bytesOf(firmware);
       if (!bytes) return;
       this.busy.add(carId);

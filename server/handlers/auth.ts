@@ -3,13 +3,20 @@ import { getCaptchaChallenge, login, refreshAccessToken, sendCode } from '#api/e
 import type { User } from '#api/entities/user';
 import { isEmail, isPhone } from '#domain/identifiers';
 import { logAction } from '../actionLog';
+import { hasLapsed } from '../auth/oneTimePassword';
 import { matchesPassword } from '../auth/passwords';
+import type { Session } from '../auth/sessions';
 import { cleanLogin } from '../auth/userStore';
 import { ApiError, forbidden, invalid, notFound, unauthenticated } from '../http/errors';
 import { handlePublic, type PublicContext, type Route } from '../http/handle';
 import { codeMessage } from '../notify/codeMessage';
 
 type Credentials = ArgsOf<typeof login>;
+
+interface Proof {
+  uuid: string;
+  method: Session['openedBy'];
+}
 
 function addressOf(text: string): string {
   const address = cleanLogin(text);
@@ -21,7 +28,7 @@ function refuseLocked(user: User | undefined): void {
   if (!user || user.locked) throw forbidden('EUserPermissionDenied', 'The user is blocked');
 }
 
-async function checkPassword(args: Credentials, context: PublicContext): Promise<User> {
+async function checkPassword(args: Credentials, context: PublicContext): Promise<Proof> {
   const { users, limits, captcha, options } = context;
   if (!args.password) throw invalid('EUserEmptyPasswordOrCode', '"password" or "code" is required');
   const { password } = args;
@@ -29,28 +36,32 @@ async function checkPassword(args: Credentials, context: PublicContext): Promise
   const address = addressOf(args.login);
   const user = users.withLogin(address);
   return limits.wrongPasswords.countFailure(user?.uuid ?? address, async () => {
-    const isRight = await matchesPassword(password, user && (await users.passwordHashOf(user.uuid)));
+    const { passwordHash, oneTimeSince = 0 } = (user && (await users.passwordOf(user.uuid))) ?? {};
+    const isRight = await matchesPassword(password, passwordHash);
     if (!user || !isRight) throw unauthenticated('EPasswordOrCode', 'The login or the password is wrong');
-    return user;
+    if (hasLapsed(oneTimeSince))
+      throw unauthenticated('EOneTimePasswordExpired', 'The one-time password has expired');
+    return { uuid: user.uuid, method: oneTimeSince ? 'oneTimePassword' : 'password' };
   });
 }
 
-async function checkCode(args: Credentials, { users, limits, codes }: PublicContext): Promise<User> {
+async function checkCode(args: Credentials, { users, limits, codes }: PublicContext): Promise<Proof> {
   const address = addressOf(args.login);
   const user = users.withLogin(address);
   if (!user) throw notFound('EEmailOrPhone', 'No account has this login');
   await limits.wrongCodes.countFailure(user.uuid, async () =>
     codes.spend(user.uuid, address, args.code ?? ''),
   );
-  return user;
+  return { uuid: user.uuid, method: 'code' };
 }
 
 export const authRoutes: Route[] = [
   handlePublic(login, async (args, context) => {
     const { database, users, sessions, limits, request } = context;
-    const method = args.code ? 'code' : 'password';
-    const check = method === 'code' ? checkCode : checkPassword;
-    const { uuid } = await limits.failuresByAddress.countFailure(request.ip, () => check(args, context));
+    const check = args.code ? checkCode : checkPassword;
+    const { uuid, method } = await limits.failuresByAddress.countFailure(request.ip, () =>
+      check(args, context),
+    );
     const session = await database.write(async (tx) => {
       // Judged here, because the user may have been locked while the password was being checked.
       refuseLocked(users.get(uuid));

@@ -2,6 +2,7 @@ import { nothing } from '#api/codecs';
 import { deleteCarFirmware, listCarFirmware, uploadCarFirmware } from '#api/endpoints/firmware';
 import { FIRMWARE_TYPES } from '#domain/firmware';
 import { logAction } from '../actionLog';
+import { refuseIfOnlyReports } from '../devices/askDevice';
 import { deliveryPage } from '../firmware/deliveryPage';
 import { checkedLabel, checkMember } from '../firmware/firmwareInput';
 import { addFirmware, noSuchFirmware } from '../firmware/firmwareStore';
@@ -11,11 +12,12 @@ import { handle, type Route } from '../http/handle';
 export const carFirmwareRoutes: Route[] = [
   handle(listCarFirmware, deliveryPage),
 
-  handle({ ...uploadCarFirmware, args: nothing }, async (_, { request, database, caller }) => {
+  handle({ ...uploadCarFirmware, args: nothing }, async (_, { request, database, hub, options, caller }) => {
     const form = await readUpload(uploadCarFirmware.args, request);
     const bytes = Buffer.from(await form.file.arrayBuffer());
     return database.write(async (tx) => {
       const car = caller.car(form.uuidCar, 'uploadCarFirmware');
+      refuseIfOnlyReports({ hub, options }, car);
       const type = form.type || 'NOT_SET';
       checkMember('type', type, FIRMWARE_TYPES);
       const fields = { ...checkedLabel(form), type, car: car.id, targets: '' };

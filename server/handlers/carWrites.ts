@@ -49,7 +49,8 @@ export const carWriteRoutes: Route[] = [
     }),
   ),
 
-  handle(updateCar, async (given, { database, cars, hub, caller }) => {
+  handle(updateCar, async (given, context) => {
+    const { database, cars, hub, caller } = context;
     const { before, car, photo } = await database.write(async (tx) => {
       const stored = caller.car(given.uuid, 'editCar');
       const fields = checkedCar(given);
@@ -67,7 +68,7 @@ export const carWriteRoutes: Route[] = [
     const { imei } = car.fields;
     if (imei !== before.fields.imei && hub.stateOf(car))
       await hub.report([{ imei, time: nowSeconds(), values: { online: 0 } }]);
-    return toWireCar(car, caller, photo);
+    return toWireCar(car, context, photo);
   }),
 
   handle(deleteCar, ({ uuid }, { database, cars, links, areaLinks, caller }) =>

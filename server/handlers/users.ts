@@ -12,6 +12,7 @@ import { userMatcher, uuidMatcher } from '../access/search';
 import { visibleUser, visibleUserGroup } from '../access/visible';
 import { logAction } from '../actionLog';
 import { checkNewPassword, checkOldPassword } from '../auth/newPassword';
+import { mustSetPassword } from '../auth/oneTimePassword';
 import { hashPassword } from '../auth/passwords';
 import { changedFields, checkUserReferences, cleanUserFields } from '../auth/userRules';
 import type { UserFields } from '../auth/userStore';
@@ -61,7 +62,12 @@ export const userRoutes: Route[] = [
     );
   }),
 
-  handle(getUser, ({ uuid }, context) => visibleUser(uuid, context)),
+  handle(getUser, async ({ uuid }, context) => {
+    const { users, caller } = context;
+    const user = visibleUser(uuid, context);
+    const isDue = uuid === caller.user.uuid && (await mustSetPassword(users, caller.session));
+    return isDue ? { ...user, mustSetPassword: true } : user;
+  }),
 
   handle(createUser, async (args, context) => {
     const { database, users, caller } = context;

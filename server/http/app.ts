@@ -1,5 +1,5 @@
 import multipart from '@fastify/multipart';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyPluginAsync } from 'fastify';
 import type { Config } from '#api/config';
 import { parseJson } from '#api/json';
 import { serveEvents } from '../live/eventsSocket';
@@ -24,8 +24,9 @@ export async function serveApp(
   listener: Listener,
   services: Services,
   config: Config,
+  deviceRoutes?: FastifyPluginAsync,
 ): Promise<FastifyInstance> {
-  const app = await createConsoleApp(listener, config);
+  const app = await createConsoleApp(listener, config, services.options.trustProxy);
   acceptJsonBodies(app);
   await app.register(multipart);
 
@@ -44,6 +45,7 @@ export async function serveApp(
   }
   await serveEvents(app, `${API_BASE}/events`, services);
   serveParser(app, PARSER_BASE, services);
+  if (deviceRoutes) await app.register(deviceRoutes);
   await serveConsole(app, services.options);
 
   await app.ready();

@@ -12,9 +12,14 @@ const MAX_BODY_BYTES = 1024 * 1024;
 const MAX_PATH_PARAMETER_LENGTH = 2048;
 
 /** What the built-in server and the gateway to a platform share. It answers once the listener is given its `routing`. */
-export async function createConsoleApp(listener: Listener, config: Config): Promise<FastifyInstance> {
+export async function createConsoleApp(
+  listener: Listener,
+  config: Config,
+  trustProxy?: string[],
+): Promise<FastifyInstance> {
   const app = fastify({
     serverFactory: () => listener.server,
+    trustProxy,
     bodyLimit: MAX_BODY_BYTES,
     routerOptions: { maxParamLength: MAX_PATH_PARAMETER_LENGTH },
     frameworkErrors: replyWithFailure,

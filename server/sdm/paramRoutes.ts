@@ -5,6 +5,7 @@ import { isParamNumber, PARAM_MAX_BYTES, PARAM_NUMBER_MAX } from '#domain/sdm/pa
 import type { Caller } from '../access/caller';
 import { logAction } from '../actionLog';
 import type { Database } from '../db/database';
+import { refuseIfOnlyReports } from '../devices/askDevice';
 import type { StoredCar } from '../fleet/carStore';
 import { type ApiError, conflict, invalid, notFound } from '../http/errors';
 import { type Context, handle, type Route } from '../http/handle';
@@ -45,12 +46,13 @@ async function findParam(db: Database['read'], car: StoredCar, number: number): 
 
 /** The log gets the size and not the value, which may be a password. */
 function change(
-  { database, hub, caller }: Context,
+  { database, hub, options, caller }: Context,
   operation: 'add' | 'change' | 'delete',
   { uuidCar, number, data }: Omit<ParamFields, 'data'> & Pick<Row, 'data'>,
 ): Promise<object> {
   return database.write(async (tx) => {
     const car = caller.car(uuidCar, 'changeParams');
+    refuseIfOnlyReports({ hub, options }, car);
     const bytes = fromBase64(data ?? '').length;
     if (bytes > PARAM_MAX_BYTES)
       throw invalid('ECommandDataOverflow', `"data" must be at most ${PARAM_MAX_BYTES} bytes`);

@@ -82,6 +82,7 @@ export function fullState(index: number, time: number, location?: Values): Value
     fuel_used: tenths((mileage * (thirst + 2)) / 100),
     battery_charge: random.integer(82, 98),
     backup_battery_voltage: 4.1,
+    device_battery_charge: 95,
     hv_battery_voltage: 367.2,
     hv_battery_charge: 62,
     climate_target: random.integer(40, 47) / 2,

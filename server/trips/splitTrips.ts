@@ -6,7 +6,7 @@ import type { Reading } from './readings';
 export const PARKED_S = 10 * MINUTE_S;
 const MOVING_KMH = 3;
 /** A parked car's position wanders less than this. */
-const DRIFT_M = 25;
+export const DRIFT_M = 25;
 /** A silence that the car crossed at this average speed was a tunnel or a gap in coverage, not a stop. */
 const UNHEARD_DRIVING_MS = 10 / 3.6;
 export const TOP_SPEED_MS = 70;

@@ -9,7 +9,7 @@ const captcha = {
 };
 const mapStyle = { id, name: Translated, url: id };
 /** `origins` are the other hosts from which the style takes tiles, fonts or icons. */
-const mapStyleExtras = { darkUrl: text, origins: list(id) };
+const mapStyleExtras = { darkUrl: text, origins: list(id), isDefault: flag };
 const manual = { id, title: Translated, url: Translated, isSample: flag };
 
 /** The content of `config.json`. Addresses may be relative to the console's own. */

@@ -265,3 +265,22 @@ test.describe('in a browser with another language and zone', () => {
     await expect(figure(page, 'track.distance')).toBeVisible();
   });
 });
+
+test('a style that the config makes the default opens with no click, and the schematic can still be chosen', async ({
+  page,
+  api,
+}) => {
+  const own = { id: 'own', name: { ru: 'Своя', en: 'Own' }, url: '/own-style.json', isDefault: true };
+  await page.route('**/config.json', async (route) =>
+    route.fulfill({ json: { ...(await (await route.fetch()).json()), mapStyles: [own] } }),
+  );
+  await page.route('**/own-style.json', (route) =>
+    route.fulfill({ json: { version: 8, sources: {}, layers: [] } }),
+  );
+  await signIn(page, 'admin', mapOf(await api('admin').car(CAST.alwaysDriving[0])));
+
+  await button(page, 'map.style.choose').click();
+  await expect(page.getByRole('menuitemradio', { name: 'Своя' })).toBeChecked();
+  await page.getByRole('menuitemradio', { checked: false }).click();
+  await expect(page.getByText(t('map.attribution'))).toBeVisible();
+});

@@ -1,65 +1,28 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import Libsql from 'libsql';
-import { build } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { installCommandLine, type CommandLine } from '../support/commandLine';
 import { DEMO_PASSWORD, rawClient, startTestServer } from '../support/server';
 import { now } from './helpers';
 
-/** Laid out as the installed package is, with a stand-in for the console's files. */
+let cli: CommandLine;
 let root: string;
 beforeAll(async () => {
-  root = await mkdtemp(join(tmpdir(), 'sky-web-cli-'));
-  await build({
-    configFile: 'vite.server.config.ts',
-    logLevel: 'silent',
-    build: { outDir: join(root, 'server') },
-  });
-  await symlink(resolve('node_modules'), join(root, 'node_modules'), 'junction');
-  await writeFile(join(root, 'package.json'), '{"type":"module"}');
-  await mkdir(join(root, 'console/assets'), { recursive: true });
-  await writeFile(join(root, 'console/index.html'), '<title>page</title>');
-  await writeFile(join(root, 'console/config.json'), '{}');
-  await writeFile(join(root, 'console/assets/app-abc123.js'), 'void 0;\n'.repeat(1000));
+  cli = await installCommandLine();
+  root = cli.root;
 });
-afterAll(() => rm(root, { recursive: true, force: true }));
+afterAll(() => cli.remove());
 
-function run(...args: string[]) {
-  const child = spawn(
-    process.execPath,
-    ['server/cli.js', 'demo', '--port', '0', '--cars', '1', '--captcha', 'none', ...args],
-    { cwd: root },
-  );
-  onTestFinished(() => void child.kill('SIGKILL'));
-  const output = { stdout: '', stderr: '' };
-  child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
-  child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
-  return { child, output, exit: once(child, 'close').then(([code]) => code) };
-}
-
-async function start(...args: string[]) {
-  const running = run(...args);
-  await expect.poll(() => running.output.stdout + running.output.stderr).toContain('ready at');
-  const url = /ready at (\S+)/.exec(running.output.stdout)![1]!;
-  return { ...running, url, apiUrl: `${url}/api/v2` };
-}
+const DEMO = ['demo', '--port', '0', '--cars', '1', '--captcha', 'none'];
+const start = (...args: string[]) => cli.start(...DEMO, ...args);
+const refusal = (...args: string[]) => cli.refusal(...DEMO, ...args);
 
 async function signIn(apiUrl: string): Promise<string> {
   return (
     await rawClient(apiUrl).post('/auth/login', { login: 'operator@sky.test', password: DEMO_PASSWORD })
   ).body.access;
-}
-
-/** The one line with which the command fails. */
-async function refusal(...args: string[]) {
-  const { exit, output } = run(...args);
-  expect(await exit).toBe(1);
-  expect(output.stderr).toMatch(/^error: .+\n$/);
-  return output.stderr;
 }
 
 test('serves the console with the right caching and policy, prints codes, and stops on a signal', async () => {

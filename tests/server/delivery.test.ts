@@ -4,10 +4,8 @@ import { json, text } from 'node:stream/consumers';
 import { callbackify } from 'node:util';
 import { SMTPServer } from 'smtp-server';
 import { expect, onTestFinished, test } from 'vitest';
-import { startTestServer } from '../support/server';
+import { portOf, startTestServer } from '../support/server';
 import { codeIn, readLog } from './helpers';
-
-const portOf = (listener: any): number => listener.address().port;
 
 test('a code goes out by SMTP', async () => {
   const mails: { to: string[]; source: string }[] = [];

@@ -4,7 +4,7 @@ import { FIRMWARE_MAX_BYTES } from '#domain/constants';
 import { CAST } from '#server/simulator/cast';
 import { startTestServer, type TestServer } from '../support/server';
 import { addCar } from './fixtures';
-import { now, readLog } from './helpers';
+import { now, readLog, uploadFile } from './helpers';
 
 const FLEET = '/devices/multi_car_firmware';
 const OWN = '/devices/firmware';
@@ -18,15 +18,8 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-async function upload(path: string, fields: Record<string, string>, bytes = randomBytes(64), user = admin) {
-  const body = new FormData();
-  for (const [name, value] of Object.entries(fields)) body.append(name, value);
-  body.append('file', new Blob([bytes]), 'file.bin');
-  const headers = { authorization: `Bearer ${user.access}`, connection: 'close' };
-  const response = await fetch(`${server.apiUrl}${path}/upload`, { method: 'POST', headers, body });
-  const reply: any = await response.json();
-  return reply.details?.[0]?.value ?? response.status;
-}
+const upload = (path: string, fields: Record<string, string>, bytes = randomBytes(64), user = admin) =>
+  uploadFile(server.apiUrl + path, user.access, fields, bytes);
 
 const forAll = (fileName: string) => ({ fileName, deviceVersion: 'SDM_3_0', uploadMethod: 'ALL_CARS' });
 const offline = () => server.cars[CAST.longOffline]!.uuid;

@@ -11,7 +11,7 @@ import { consoleConfig } from '#server/consoleConfig';
 import { type GatewayOptions, startGateway } from '#server/gateway/gateway';
 import { CAST } from '#server/simulator/cast';
 import { readPdf } from '../support/pdf';
-import { DEMO_PASSWORD, rawClient, startTestServer, type TestServer } from '../support/server';
+import { portOf, DEMO_PASSWORD, rawClient, startTestServer, type TestServer } from '../support/server';
 
 let platform: TestServer;
 let token: string;
@@ -46,7 +46,7 @@ async function startOddPlatform(answer?: RequestListener) {
   const server = createServer(answer);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
-  return { server, url: `http://127.0.0.1:${Reflect.get(Object(server.address()), 'port')}` };
+  return { server, url: `http://127.0.0.1:${portOf(server)}` };
 }
 
 function connect(url: string, key = token) {

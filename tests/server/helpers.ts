@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import type { TestServer } from '../support/server';
 
@@ -32,7 +32,22 @@ export async function openEvents(server: Pick<TestServer, 'apiUrl'>, token: stri
 
 export const keysOf = (point: any): string[] => point.state.map((entry: any) => entry.key).toSorted();
 
-export const readLog = (server: TestServer) =>
+export const readLog = (server: Pick<TestServer, 'services'>) =>
   server.services.database.read.selectFrom('actionLog').selectAll().orderBy('id').execute();
 
 export const codeIn = (text: string) => /\d{6}/.exec(text)![0];
+
+/** Moves the date on and holds it there, until `vi.useRealTimers`. Timers run as usual. */
+export const skipMinutes = (minutes: number) =>
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + minutes * 60_000 });
+
+/** Resolves with the error code, or else the status. */
+export async function uploadFile(url: string, token: string, fields: Record<string, string>, bytes: Buffer) {
+  const body = new FormData();
+  for (const [name, value] of Object.entries(fields)) body.append(name, value);
+  body.append('file', new Blob([bytes]), 'file.bin');
+  const headers = { authorization: `Bearer ${token}`, connection: 'close' };
+  const response = await fetch(`${url}/upload`, { method: 'POST', headers, body });
+  const reply: any = await response.json();
+  return reply.details?.[0]?.value ?? response.status;
+}

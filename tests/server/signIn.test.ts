@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { DEMO_PASSWORD, rawClient, solveCaptcha, startTestServer, type TestServer } from '../support/server';
-import { codeIn, readLog } from './helpers';
+import { codeIn, readLog, skipMinutes } from './helpers';
 
 let server: TestServer;
 beforeAll(async () => {
@@ -17,8 +17,6 @@ afterEach(async () => {
 const login = (body: object) => server.anonymous.post('/auth/login', body);
 const sendCode = (body: object) => server.anonymous.post('/auth/send_code', body);
 const lastCode = () => codeIn(server.outbox.at(-1)!.text);
-const skipMinutes = (minutes: number) =>
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + minutes * 60_000 });
 const countOf = (replies: { code?: string }[], code: string) =>
   replies.filter((reply) => reply.code === code).length;
 

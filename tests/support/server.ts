@@ -115,3 +115,5 @@ export function solveCaptcha({ challenge, difficulty }: { challenge: string; dif
     if (meetsDifficulty(createHash('sha256').update(answer).digest(), difficulty)) return answer;
   }
 }
+
+export const portOf = (listener: any): number => listener.address().port;

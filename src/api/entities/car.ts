@@ -38,5 +38,7 @@ export const Car = t.type({
   created: time,
   /** The caller's own rights, where the platform reports them. */
   rights: optional(Rights),
+  /** The device is a tracker: it sends positions, and takes nothing. */
+  onlyReports: optional(flag),
 });
 export type Car = t.TypeOf<typeof Car>;

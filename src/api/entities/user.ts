@@ -1,5 +1,5 @@
 import * as t from 'io-ts';
-import { flag, id, list, nested, text, time } from '../codecs';
+import { flag, id, list, nested, optional, text, time } from '../codecs';
 
 export const UserFields = t.type({
   name: text,
@@ -21,5 +21,7 @@ export const User = t.type({
   created: time,
   updated: time,
   sessionIsDeleted: flag,
+  /** In the own profile of a user who has signed in with a one-time password. */
+  mustSetPassword: optional(flag),
 });
 export type User = t.TypeOf<typeof User>;

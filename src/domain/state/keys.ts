@@ -161,6 +161,7 @@ export const STATE_KEYS = {
   hv_battery_charge: [1007, 'batteries', percent],
   hv_battery_temperature: [1008, 'batteries', temperature],
   hv_failure: [1009, 'batteries', code('highVoltageFailure')],
+  device_battery_charge: [1010, 'batteries', percent],
 
   seat_front_left: [1101, 'seats', code('seat')],
   seat_front_right: [1102, 'seats', code('seat')],

@@ -6,7 +6,8 @@ import { Form } from './Form';
 import { UnsavedChanges } from './UnsavedChanges';
 import type { FormControl } from './useForm';
 
-interface Props extends Pick<ComponentProps<typeof Modal>, 'title' | 'onClose' | 'size' | 'requiredHint'> {
+interface Props extends Pick<ComponentProps<typeof Modal>, 'title' | 'size' | 'requiredHint'> {
+  onClose: () => void;
   form: FormControl;
   submitLabel: string;
   children: ReactNode;

@@ -10,7 +10,8 @@ type Props = {
   /** Leave it out to show the modal for as long as it is rendered. */
   open?: boolean;
   title: string;
-  onClose: () => void;
+  /** Without it, the modal cannot be dismissed. */
+  onClose?: () => void;
   footer?: ReactNode;
   size?: 'sm' | 'md' | 'lg';
   requiredHint?: boolean;
@@ -47,7 +48,7 @@ function OpenModal({ title, onClose, footer, size = 'md', requiredHint, role, ch
   const t = useT();
   const id = useId();
   const ref = useRef<HTMLDialogElement>(null);
-  const dismiss = useEffectEvent(() => onClose());
+  const dismiss = useEffectEvent(() => onClose?.());
 
   useLayoutEffect(() => {
     const dialog = ref.current;
@@ -75,7 +76,7 @@ function OpenModal({ title, onClose, footer, size = 'md', requiredHint, role, ch
     >
       <div className={styles.header}>
         <h2 id={`${id}-title`}>{title}</h2>
-        <IconButton icon={X} label={t('kit.close')} onClick={() => onClose()} />
+        {onClose && <IconButton icon={X} label={t('kit.close')} onClick={() => onClose()} />}
       </div>
       <div id={`${id}-body`} className={styles.body}>
         {children}

@@ -12,6 +12,7 @@ export interface MapStyle {
   name: Record<Language, string>;
   url: string;
   darkUrl?: string;
+  isDefault?: boolean;
 }
 
 export interface BaseMap {
@@ -25,8 +26,8 @@ export interface BaseMap {
   fallBack: () => void;
 }
 
-// Shared by all maps and never stored: a fresh page contacts no tile server until it is asked to.
-let chosenId: string | undefined;
+// Shared by all maps and never stored: a fresh page contacts no tile server unless the config says so.
+let choice: { id: string | undefined } | undefined;
 const listeners = new Set<() => void>();
 
 function subscribe(listener: () => void): () => void {
@@ -35,7 +36,7 @@ function subscribe(listener: () => void): () => void {
 }
 
 function setChosenId(id: string | undefined): void {
-  chosenId = id;
+  choice = { id };
   listeners.forEach((listener) => listener());
 }
 
@@ -43,10 +44,10 @@ export function useBaseMap(styles: readonly MapStyle[]): BaseMap {
   const theme = useResolvedTheme();
   const language = useLanguage();
   const attribution = useT()('map.attribution');
-  const id = useSyncExternalStore(subscribe, () => chosenId);
+  const made = useSyncExternalStore(subscribe, () => choice);
   const [unreachable, setUnreachable] = useState<MapStyle>();
 
-  const chosen = styles.find((style) => style.id === id);
+  const chosen = styles.find((style) => (made ? style.id === made.id : style.isDefault));
   const url = (theme === 'dark' && chosen?.darkUrl) || chosen?.url;
   const source = useMemo(
     () => url ?? offlineStyle(theme, language, attribution),

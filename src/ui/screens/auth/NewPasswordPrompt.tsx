@@ -4,6 +4,7 @@ import { PASSWORD_MIN_LENGTH } from '#domain/constants';
 import { newPasswordProblem } from '#domain/credentials';
 import { Form } from '#ui/forms/Form';
 import { useForm } from '#ui/forms/useForm';
+import { useConsole } from '#ui/hooks/useConsole';
 import { useProfile } from '#ui/hooks/useProfile';
 import { useUrlParams } from '#ui/hooks/useUrlParams';
 import { useWrite } from '#ui/hooks/useWrite';
@@ -13,8 +14,15 @@ import { Modal } from '#ui/kit/Modal';
 import { PasswordField } from '#ui/kit/PasswordField';
 import { asksForNewPassword } from './newPasswordAddress';
 
-function NewPasswordModal({ onClose }: { onClose: () => void }): ReactNode {
+interface Props {
+  /** The user came with a one-time password, so the only other way on is to sign out. */
+  isRequired: boolean;
+  onClose: () => void;
+}
+
+function NewPasswordModal({ isRequired, onClose }: Props): ReactNode {
   const t = useT();
+  const { session } = useConsole();
   const formId = useId();
   const { uuid, email, phone } = useProfile();
   const writer = useWrite(updateUser, { isFailureShown: true });
@@ -34,10 +42,14 @@ function NewPasswordModal({ onClose }: { onClose: () => void }): ReactNode {
     <Modal
       size="sm"
       title={t('auth.newPassword.title')}
-      onClose={onClose}
+      onClose={isRequired ? undefined : onClose}
       footer={
         <>
-          <Button onClick={onClose}>{t('auth.newPassword.later')}</Button>
+          {isRequired ? (
+            <Button onClick={session.signOut}>{t('app.signOut')}</Button>
+          ) : (
+            <Button onClick={onClose}>{t('auth.newPassword.later')}</Button>
+          )}
           <Button type="submit" form={formId} variant="primary" busy={form.isSubmitting}>
             {t('auth.newPassword.save')}
           </Button>
@@ -45,6 +57,7 @@ function NewPasswordModal({ onClose }: { onClose: () => void }): ReactNode {
       }
     >
       <Form form={form} id={formId}>
+        {isRequired && <p>{t('auth.newPassword.required')}</p>}
         <PasswordField
           {...form.field('password')}
           label={t('auth.newPassword')}
@@ -63,12 +76,13 @@ function NewPasswordModal({ onClose }: { onClose: () => void }): ReactNode {
   );
 }
 
-/** The last step of a password request, shown over whichever screen the user was going to. */
+/** The last step of a password request or of a sign-in with a one-time password, shown over whichever screen the user was going to. */
 export function NewPasswordPrompt(): ReactNode {
   const [params, changeParams] = useUrlParams();
+  const { mustSetPassword = false } = useProfile();
   return (
-    asksForNewPassword(`?${params}`) && (
-      <NewPasswordModal onClose={() => changeParams({ password: undefined })} />
+    (mustSetPassword || asksForNewPassword(`?${params}`)) && (
+      <NewPasswordModal isRequired={mustSetPassword} onClose={() => changeParams({ password: undefined })} />
     )
   );
 }

@@ -14,8 +14,8 @@ import type { Car } from '#api/entities/car';
 import { REMOTE_COMMANDS, type RemoteCommand } from '#domain/commands';
 import { isOneOf } from '#domain/oneOf';
 import { carName } from '#ui/cars/carName';
-import { useAccess } from '#ui/hooks/useAccess';
 import { useConsole } from '#ui/hooks/useConsole';
+import { useDeviceDenial } from '#ui/hooks/useDeviceDenial';
 import { useSnapshot } from '#ui/hooks/useSnapshot';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
@@ -42,7 +42,7 @@ export function RemoteControl({ car }: { car: Car }): ReactNode {
   const t = useT();
   const { actor, confirm } = useConsole().commands.of(car.uuid);
   const snapshot = useSnapshot(actor);
-  const denial = useAccess(car.rights).reason('remoteControl');
+  const denial = useDeviceDenial(car, 'remoteControl');
   const { command, result, sentAt } = snapshot.context;
   const current = isOneOf(REMOTE_COMMANDS, command) ? command : undefined;
   const isSending = snapshot.hasTag('busy');

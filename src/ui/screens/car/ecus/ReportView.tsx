@@ -17,6 +17,7 @@ export function ReportView({ open, children }: { open: OpenReport; children: Rea
       {t('ecus.report.toLatest')}
     </Button>
   );
+  const emptyText = open.isNeverComing ? 'error.ECommandsUnsupported' : 'ecus.emptyText';
   return (
     <QueryView query={open.query} action={toLatest}>
       {({ lastReport }) =>
@@ -34,7 +35,7 @@ export function ReportView({ open, children }: { open: OpenReport; children: Rea
             kind="empty"
             icon={Stethoscope}
             title={t(open.chosen ? 'ecus.report.gone' : 'ecus.empty')}
-            text={t(open.chosen ? 'ecus.report.goneText' : 'ecus.emptyText')}
+            text={t(open.chosen ? 'ecus.report.goneText' : emptyText)}
             action={toLatest}
           />
         )

@@ -15,7 +15,7 @@ import styles from './InfoTab.module.css';
 
 const KEYS = [...new Set([...CONNECTION_KEYS, ...PROBLEM_KEYS])];
 
-/** What is wrong now. Only a car that is online can be said to have nothing wrong. */
+/** What is wrong now. Only a car that is online, and has more than a tracker, can be said to have nothing wrong. */
 export function Problems({ car }: { car: Car }): ReactNode {
   const t = useT();
   const format = useFormat();
@@ -64,10 +64,14 @@ export function Problems({ car }: { car: Car }): ReactNode {
         <Banner tone="neutral" title={t(`car.problems.${connection}`)}>
           {seenAt
             ? t('car.problems.offline.text', { time: format.dateTime(seenAt) })
-            : t('car.problems.neverSeen.text')}
+            : t(car.onlyReports ? 'car.problems.neverSeen.tracker' : 'car.problems.neverSeen.text', {
+                imei: car.imei,
+              })}
         </Banner>
       )}
-      {!worst && !isSilent && ecuErrors === 0 && <Banner tone="ok" title={t('car.problems.none')} />}
+      {!worst && !isSilent && ecuErrors === 0 && !car.onlyReports && (
+        <Banner tone="ok" title={t('car.problems.none')} />
+      )}
     </>
   );
 }

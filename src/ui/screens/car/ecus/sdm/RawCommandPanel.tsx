@@ -4,8 +4,8 @@ import type { Car } from '#api/entities/car';
 import { isCommandTooLong, SDM_COMMAND_MAX_BYTES, sdmCommandName } from '#domain/sdm/rawCommand';
 import { carName } from '#ui/cars/carName';
 import { useCommandWording } from '#ui/common/useCommandWording';
-import { useAccess } from '#ui/hooks/useAccess';
 import { useConsole } from '#ui/hooks/useConsole';
+import { useDeviceDenial } from '#ui/hooks/useDeviceDenial';
 import { useSnapshot } from '#ui/hooks/useSnapshot';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
@@ -23,7 +23,7 @@ export function RawCommandPanel({ car }: { car: Car }): ReactNode {
   const wordResult = useCommandWording();
   const { actor, confirm } = useConsole().commands.of(car.uuid, 'sdm');
   const snapshot = useSnapshot(actor);
-  const denial = useAccess(car.rights).reason('sendSdmCommand');
+  const denial = useDeviceDenial(car, 'sendSdmCommand');
   const [typed, setTyped] = useState('');
   const { command, result, sentAt } = snapshot.context;
   const name = sdmCommandName(command);

@@ -1,0 +1,3 @@
+export const oneTimePasswords = `
+  alter table users add column oneTimeSince integer not null default 0;
+`;

@@ -1,0 +1,81 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { expect } from '@playwright/test';
+import { spawnServer } from '../../scripts/lib/demoProcess.js';
+import { CLI } from '../../scripts/lib/paths.js';
+import { test as base } from './support/fixtures';
+import { t } from './support/messages';
+
+const IMEI = '354178036859789';
+
+const test = base.extend<{ server: { url: string; data: string; output: () => string } }>({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  server: async ({}, provide) => {
+    const data = mkdtempSync(path.join(tmpdir(), 'sky-web-e2e-'));
+    const server = await spawnServer(['serve', '--data', data, '--port', '0', '--captcha', 'none']);
+    await provide({ ...server, data });
+    await server.stop();
+    rmSync(data, { recursive: true, force: true });
+  },
+  baseURL: ({ server }, provide) => provide(server.url),
+});
+
+test('the first administrator sets a password, adds a car, and watches its tracker drive', async ({
+  page,
+  server,
+}) => {
+  const field = (name: string) => page.locator(`form [name="${name}"]`);
+  const [, login, password] = /Sign in as (\S+) with the one-time password (\w+)/.exec(server.output())!;
+  await page.goto('/');
+  await field('login').fill(login!);
+  await field('password').fill(password!);
+  await field('password').press('Enter');
+
+  const prompt = page.getByRole('dialog', { name: t('auth.newPassword.title') });
+  await expect(prompt).toContainText(t('auth.newPassword.required'));
+  await page.keyboard.press('Escape');
+  await field('password').fill('Свой пароль 1');
+  await field('repeat').fill('Свой пароль 1');
+  await field('repeat').press('Enter');
+  await expect(prompt).toBeHidden();
+
+  await expect(page.getByText(t('cars.empty.title'))).toBeVisible();
+  await page
+    .getByRole('link', { name: t('car.create') })
+    .last()
+    .click();
+  await field('carType').selectOption({ index: 1 });
+  await field('platform').selectOption({ index: 1 });
+  await field('vin').fill('WVGZZZ5NZEW069297');
+  await field('imei').fill(IMEI);
+  await field('imei').press('Enter');
+  await expect(page.getByText(`sky-web key issue ${IMEI}`)).toBeVisible();
+  await expect(page.getByRole('button', { name: t('command.name.UNLOCK') })).toBeDisabled();
+  await expect(page.getByText(t('error.ECommandsUnsupported')).filter({ visible: true })).toBeVisible();
+
+  const printed = execFileSync(process.execPath, [
+    CLI,
+    'key',
+    'issue',
+    IMEI,
+    '--data',
+    server.data,
+  ]).toString();
+  const id = /identifier: (\S+)/.exec(printed)![1];
+  const start = Math.floor(Date.now() / 1000) - 120;
+  for (let step = 0; step <= 10; step++) {
+    const fix = `lat=${55.75 + step * 0.0018}&lon=37.6&speed=38.88&ignition=${step > 0}`;
+    await fetch(`${server.url}/osmand?id=${id}&timestamp=${start + step * 10}&${fix}`);
+  }
+  await expect(page.getByText(t('activity.driving'), { exact: true }).first()).toBeVisible();
+  await expect(page.getByText(/72\s*км\/ч/).first()).toBeVisible();
+  await expect(page.getByText(t('car.problems.none'))).toBeHidden();
+
+  const carPage = page.url().replace(/(\/cars\/[^/]+).*/, '$1');
+  await page.goto(`${carPage}/trips`);
+  await expect(page.getByText(/1,8\s*км/).first()).toBeVisible();
+  await page.goto(`${carPage}/events`);
+  await expect(page.getByRole('row').filter({ hasText: t('event.type.ENGINE_ON') })).toBeVisible();
+});
