@@ -3,7 +3,7 @@ import { getUser } from '#api/endpoints/users';
 import type { OpenSocket } from '#api/socket';
 import { createEventsLink } from '#streams/eventsLink';
 import type { Fleet } from '#streams/fleet';
-import { createFleetWatch, type FleetWatch } from '#streams/fleetWatch';
+import type { createFleetWatch, FleetWatch } from '#streams/fleetWatch';
 import { createLatestValues } from '#streams/latestValues';
 import { type Access, toReplyEvent } from '#streams/rest';
 import { createTelemetry, type Telemetry } from '#streams/telemetry';
@@ -19,7 +19,8 @@ export interface LiveData {
   socket: Actor<typeof socketMachine>;
   telemetry: Telemetry;
   watch: WatchRegistry['watch'];
-  fleetWatch: FleetWatch;
+  /** The one watch of the fleet. Its first user brings the code, which the sign-in page so does not load. */
+  fleetWatch: (create: typeof createFleetWatch) => FleetWatch;
   /** Reads the latest values of every watched car again, and those of the fleet if that read failed. */
   reread: () => void;
   unreadableFrames: () => number;
@@ -42,13 +43,15 @@ export function createLiveData(
 ): LiveData {
   const { actors, rest, vault, clock, serverTime, page } = core;
   const telemetry = createTelemetry(clock, serverTime);
+  let fleetWatch: FleetWatch | undefined;
+  let isPageVisible = true;
   const latest = createLatestValues(rest, telemetry, clock);
   const link = createEventsLink({
     openSocket,
     url,
     clock,
     onPoint(point) {
-      fleetWatch.applyLive(point);
+      fleetWatch?.applyLive(point);
       if (registry.isWatched(point.car.uuid)) telemetry.applyLive(point);
     },
   });
@@ -57,9 +60,8 @@ export function createLiveData(
     clock,
     send,
     readLatest: latest.read,
-    isKept: (car) => fleetWatch.isWatched(car),
+    isKept: (car) => fleetWatch?.isWatched(car) ?? false,
   });
-  const fleetWatch = createFleetWatch({ fleet, rest, clock, serverTime, send, release: registry.release });
   let pingedAt = 0;
 
   const doubt = (): void => socket.send({ type: 'DOUBTED', silenceMs: link.silence() });
@@ -90,7 +92,7 @@ export function createLiveData(
         resubscribe() {
           pingedAt = clock.now();
           registry.renew();
-          fleetWatch.renew();
+          fleetWatch?.renew();
         },
         catchUp: parts.onCatchUp,
         refreshUsers: parts.onUsersChanged,
@@ -103,7 +105,8 @@ export function createLiveData(
   page.networkReturned$.subscribe(() => socket.send({ type: 'NETWORK_RETURNED' }));
   page.isVisible$.subscribe((isVisible) => {
     telemetry.setVisible(isVisible);
-    fleetWatch.setVisible(isVisible);
+    isPageVisible = isVisible;
+    fleetWatch?.setVisible(isVisible);
     socket.send({ type: 'VISIBILITY_CHANGED', isVisible });
     if (isVisible && socket.getSnapshot().hasTag('live')) doubt();
   });
@@ -112,15 +115,20 @@ export function createLiveData(
     socket,
     telemetry,
     watch: registry.watch,
-    fleetWatch,
+    fleetWatch(create) {
+      if (fleetWatch) return fleetWatch;
+      fleetWatch = create({ fleet, rest, clock, serverTime, send, release: registry.release });
+      fleetWatch.setVisible(isPageVisible);
+      return fleetWatch;
+    },
     reread() {
       registry.renew();
-      if (fleetWatch.get().failure) fleetWatch.renew();
+      if (fleetWatch?.get().failure) fleetWatch.renew();
     },
     unreadableFrames: link.unreadableFrames,
     clear() {
       registry.clear();
-      fleetWatch.clear();
+      fleetWatch?.clear();
       latest.cancelAll();
       telemetry.clear();
     },

@@ -7,12 +7,15 @@ import { StateView } from '#ui/kit/StateView';
 export function NotFound(): ReactNode {
   const t = useT();
   return (
-    <StateView
-      kind="empty"
-      icon={Compass}
-      title={t('shell.notFound.title')}
-      text={t('shell.notFound.text')}
-      action={<ButtonLink href="/">{t('shell.notFound.action')}</ButtonLink>}
-    />
+    <>
+      <h1 className="visually-hidden">{t('shell.notFound.title')}</h1>
+      <StateView
+        kind="empty"
+        icon={Compass}
+        title={t('shell.notFound.title')}
+        text={t('shell.notFound.text')}
+        action={<ButtonLink href="/">{t('shell.notFound.action')}</ButtonLink>}
+      />
+    </>
   );
 }

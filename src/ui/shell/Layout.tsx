@@ -15,6 +15,7 @@ import { HeaderTools } from './HeaderTools';
 import styles from './Layout.module.css';
 import { PreferenceSwitches } from './PreferenceSwitches';
 import { SideMenu } from './SideMenu';
+import { useArrival } from './useArrival';
 
 export function Layout({ children }: { children: ReactNode }): ReactNode {
   const t = useT();
@@ -22,6 +23,7 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
   const access = useAccess();
   const profile = useProfile();
   const main = useRef<HTMLElement>(null);
+  useArrival(main);
   return (
     <div className={styles.layout}>
       <header className={styles.header}>

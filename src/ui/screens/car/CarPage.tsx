@@ -36,7 +36,7 @@ export function CarPage({ item: uuid }: ScreenProps): ReactNode {
             <CarStrip car={car} />
             <TabLinks label={t('car.tabs')} tabs={tabs} />
           </div>
-          <div className={styles.tab}>
+          <div key={tab.path} className={styles.tab}>
             <Page fill={tab.fills}>
               <Gate needs={tab.needs} rights={car.rights}>
                 <Recoverable>

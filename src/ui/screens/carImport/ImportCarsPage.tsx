@@ -50,11 +50,22 @@ export function ImportCarsPage(): ReactNode {
     );
   }
 
+  const kept = state?.phase === 'refused' ? state.file : undefined;
   return (
     <Page>
       <PageHeader title={t('import.heading')} />
       {state?.phase === 'refused' && (
-        <Banner tone="danger" title={t('import.refused', { name: state.name })}>
+        <Banner
+          tone="danger"
+          title={t('import.refused', { name: state.name })}
+          action={
+            kept && (
+              <Button data-failed-read onClick={() => open(kept)}>
+                {t('kit.state.retry')}
+              </Button>
+            )
+          }
+        >
           {state.reason}
         </Banner>
       )}

@@ -19,7 +19,8 @@ export interface CheckedSheet {
 
 type FileState = { name: string } & (
   | { phase: 'reading'; compared: number }
-  | { phase: 'refused'; reason: string }
+  // The file is kept when only the comparison failed.
+  | { phase: 'refused'; reason: string; file?: File }
   | { phase: 'checked'; sheets: CheckedSheet[] }
 );
 
@@ -65,7 +66,7 @@ export function useCarFile(): {
     const fleet = await readRows({ queries, signal, onRows }, listCars, {}, (cars) =>
       cars.map(({ vin, imei }) => ({ vin, imei })),
     );
-    if (!fleet.ok) return { name, phase: 'refused', reason: label('error.', fleet.failure.code) };
+    if (!fleet.ok) return { name, phase: 'refused', reason: label('error.', fleet.failure.code), file };
     const sheets = found.map((sheet) => ({
       ...sheet,
       rows: checkRows(sheet.rows, fleet.reply.array, vocabulary),

@@ -2,7 +2,6 @@ import { type ReactNode } from 'react';
 import { ACTIVITIES, countOf, type FleetStatus, REASONS } from '#domain/fleet/marks';
 import { isOneOf } from '#domain/oneOf';
 import { useAccess } from '#ui/hooks/useAccess';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useStore } from '#ui/hooks/useStore';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
@@ -12,6 +11,7 @@ import { Status } from '#ui/kit/Status';
 import styles from './Cars.module.css';
 import { REASON_ICONS } from './reasonIcons';
 import type { FleetScope } from './useFleetScope';
+import { useFleetWatch } from './useFleetWatch';
 
 const TONES = { driving: 'accent', parked: 'ok', offline: 'neutral', attention: 'warning' } as const;
 
@@ -26,7 +26,7 @@ export function FleetCounts({ scope, status, onChange }: Props): ReactNode {
   const t = useT();
   const format = useFormat();
   const mayDiagnose = useAccess().may('diagnose');
-  useStore(useConsole().live.fleetWatch);
+  useStore(useFleetWatch());
 
   const { marksOf, isInArea } = scope.live;
   const histogram = new Uint32Array(256);

@@ -1,11 +1,11 @@
 import { createContext, type ReactNode, use, useSyncExternalStore } from 'react';
 import { MARKS, REASONS, STATUS_MASKS } from '#domain/fleet/marks';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useT } from '#ui/i18n/useT';
 import { Badge } from '#ui/kit/Badge';
 import styles from './Cars.module.css';
 import { REASON_ICONS } from './reasonIcons';
 import type { LiveTests } from './useFleetScope';
+import { useFleetWatch } from './useFleetWatch';
 
 export const MarksContext = createContext<LiveTests['marksOf']>(() => 0);
 
@@ -13,7 +13,7 @@ export const MarksContext = createContext<LiveTests['marksOf']>(() => 0);
 export function Reasons({ slot, inWords }: { slot: number; inWords?: boolean }): ReactNode {
   const t = useT();
   const marksOf = use(MarksContext);
-  const { subscribe } = useConsole().live.fleetWatch;
+  const { subscribe } = useFleetWatch();
   const marks = useSyncExternalStore(subscribe, () => marksOf(slot) & STATUS_MASKS.attention);
   if (!marks) return null;
   return (

@@ -8,11 +8,11 @@ import { denialOf } from '#domain/rights';
 import type { FleetRow } from '#streams/fleet';
 import { useFavorites } from '#ui/cars/useFavorites';
 import type { FleetView } from '#ui/cars/useFleet';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useProfile } from '#ui/hooks/useProfile';
 import { useQuery } from '#ui/hooks/useQuery';
 import type { FleetParams } from './fleetParams';
 import { useReportedMarks } from './useReportedMarks';
+import { useFleetWatch } from './useFleetWatch';
 
 /** These read values that change in place, so each call tells how things are now. */
 export interface LiveTests {
@@ -40,7 +40,7 @@ export function useFleetScope(
   fleet: FleetView,
   { onlyFavorites, group, area, status }: FleetParams,
 ): FleetScope {
-  const { fleetWatch } = useConsole().live;
+  const fleetWatch = useFleetWatch();
   const profile = useProfile();
   useEffect(
     () => fleetWatch.watch((rights) => !denialOf(profile, 'seeState', rights)),

@@ -5,10 +5,10 @@ import { isOneOf } from '#domain/oneOf';
 import type { FleetRow } from '#streams/fleet';
 import type { FleetStates } from '#streams/fleetStates';
 import { carName } from '#ui/cars/carName';
-import { useConsole } from '#ui/hooks/useConsole';
 import { runInSlices } from '#ui/track/runInSlices';
 import { type FleetParams, LIVE_COLUMNS, readSort, TEXT_COLUMNS } from './fleetParams';
 import type { FleetScope, LiveTests } from './useFleetScope';
+import { useFleetWatch } from './useFleetWatch';
 
 /** How often live values may reorder the list, or move cars into and out of it. */
 const REARRANGE_MS = 2000;
@@ -35,7 +35,7 @@ export function useListedRows(
   params: FleetParams,
   list: RefObject<HTMLElement | null>,
 ): { rows: readonly FleetRow[]; isPending: boolean } {
-  const { states } = useConsole().live.fleetWatch;
+  const { states } = useFleetWatch();
   const { rows, live, isCounted } = scope;
   const sort = readSort(params.sort);
   const filtersLive = Boolean(params.status ?? params.area);

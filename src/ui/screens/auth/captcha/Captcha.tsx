@@ -1,9 +1,11 @@
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, Suspense, useId } from 'react';
 import { describedBy, FieldNotes } from '#ui/kit/FieldNotes';
 import { Stack } from '#ui/kit/Stack';
+import { lazyView } from '#ui/shell/lazyView';
 import { BuiltinCaptcha } from './BuiltinCaptcha';
-import { HostedCaptcha } from './HostedCaptcha';
 import type { HostedProvider } from './hostedWidgets';
+
+const HostedCaptcha = lazyView(async () => (await import('./HostedCaptcha')).HostedCaptcha);
 
 interface Props {
   provider: 'builtin' | HostedProvider;
@@ -20,7 +22,9 @@ export function Captcha({ provider, siteKey, onAnswer, error }: Props): ReactNod
       {provider === 'builtin' ? (
         <BuiltinCaptcha onAnswer={onAnswer} errorId={describedBy(id, { error })} />
       ) : (
-        <HostedCaptcha provider={provider} siteKey={siteKey} onAnswer={onAnswer} />
+        <Suspense>
+          <HostedCaptcha provider={provider} siteKey={siteKey} onAnswer={onAnswer} />
+        </Suspense>
       )}
       <FieldNotes fieldId={id} error={error} />
     </Stack>

@@ -57,7 +57,7 @@ export function EventsTab({ car }: { car: Car }): ReactNode {
     <>
       <PeriodControl state={periodState}>
         <EventTypeFilter value={filter} onChange={(type) => setParams({ type })} />
-        <Row>
+        <Row wrap>
           <IconButton
             variant="secondary"
             icon={RotateCw}

@@ -3,12 +3,12 @@ import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } 
 import { useIntl } from 'react-intl';
 import { type Cluster, clustersIn } from '#domain/fleet/clusters';
 import { boundsOfPlaces, worldX, worldY } from '#domain/fleet/mercator';
-import { useConsole } from '#ui/hooks/useConsole';
 import { FIT_OPTIONS } from '#ui/map/camera';
 import { useMapInstance } from '#ui/map/useMapInstance';
 import { useResolvedTheme } from '#ui/theme/useResolvedTheme';
 import styles from './FleetMap.module.css';
 import { type Brush, colorsOf, paintCars, radiusOf } from './paintCars';
+import { useFleetWatch } from '../useFleetWatch';
 
 const CLICK_SLACK_PX = 4;
 
@@ -26,7 +26,7 @@ interface Props {
  */
 export function CarsLayer({ slots, marksOf, selectedSlot, onSelect }: Props): ReactNode {
   const map = useMapInstance();
-  const { states } = useConsole().live.fleetWatch;
+  const { states } = useFleetWatch();
   const { locale } = useIntl();
   const theme = useResolvedTheme();
   const [canvas] = useState(() =>

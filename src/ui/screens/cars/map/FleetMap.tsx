@@ -12,6 +12,7 @@ import { useT } from '#ui/i18n/useT';
 import { MapView } from '#ui/map/MapView';
 import type { FleetParams } from '../fleetParams';
 import type { FleetScope } from '../useFleetScope';
+import { useFleetWatch } from '../useFleetWatch';
 import { CarCard } from './CarCard';
 import { ShownCars } from './ShownCars';
 
@@ -20,7 +21,8 @@ const REFIT_DELAY_MS = 500;
 
 export function FleetMap({ scope, params }: { scope: FleetScope; params: FleetParams }): ReactNode {
   const t = useT();
-  const { config, fleet, live } = useConsole();
+  const { config, fleet } = useConsole();
+  const { states } = useFleetWatch();
   const [address, setParams] = useUrlParams();
   const areas = useQuery(listAreas, {}).data?.array;
   const selected = fleet.rows.find(address.get('car') ?? '');
@@ -29,10 +31,7 @@ export function FleetMap({ scope, params }: { scope: FleetScope; params: FleetPa
   function boundsOfMatches(): Bounds | undefined {
     const area = areas?.find(({ uuid }) => uuid === params.area);
     if (area) return boundsOfAreas([area]);
-    return boundsOfPlaces(
-      live.fleetWatch.states,
-      scope.rows.map(({ slot }) => slot).filter(scope.live.matches),
-    );
+    return boundsOfPlaces(states, scope.rows.map(({ slot }) => slot).filter(scope.live.matches));
   }
 
   // The view is fitted once for each choice of filters, and then left to the user.

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { boundsOfPlaces } from '#domain/fleet/mercator';
 import { denialOf } from '#domain/rights';
 import type { FleetRow } from '#streams/fleet';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useProfile } from '#ui/hooks/useProfile';
 import { useStore } from '#ui/hooks/useStore';
 import { useUrlParams } from '#ui/hooks/useUrlParams';
@@ -16,6 +15,7 @@ import { useMapInstance } from '#ui/map/useMapInstance';
 import type { FleetScope } from '../useFleetScope';
 import { CarsLayer } from './CarsLayer';
 import styles from './FleetMap.module.css';
+import { useFleetWatch } from '../useFleetWatch';
 
 interface Props {
   scope: FleetScope;
@@ -29,7 +29,7 @@ export function ShownCars({ scope: { rows, live, isCounted }, selected, onSelect
   const map = useMapInstance();
   const profile = useProfile();
   const [params, setParams] = useUrlParams();
-  const { fleetWatch } = useConsole().live;
+  const fleetWatch = useFleetWatch();
   const { states } = fleetWatch;
   useStore(fleetWatch);
 
