@@ -6,7 +6,7 @@ import { BROWSER, findProgram } from './scripts/lib/programs.js';
 export default defineConfig({
   testDir: 'tests/e2e',
   outputDir: path.join('test-results', path.basename(DIST)),
-  workers: 1,
+  workers: 2,
   retries: 0,
   timeout: 90_000,
   expect: { timeout: 20_000 },

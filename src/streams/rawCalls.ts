@@ -17,14 +17,20 @@ export function rawCall(fetch: Fetch, request: RawRequest, token?: string): Obse
   });
 }
 
+function whyNoFile({ status, body }: RawReply): string {
+  if (status === 500) return 'EUnknown';
+  const isFromProxy = status > 500 || (status < 300 && body.type.includes('json'));
+  return isFromProxy ? NO_REPLY.code : 'ENotFound';
+}
+
 /** A text file. A static host answers a missing one with the console's own page, so HTML counts as not found. */
 export function readTextFile(fetch: Fetch, url: string): Observable<Outcome<string>> {
   return rawCall(fetch, { method: 'GET', url }).pipe(
     switchMap(async (outcome): Promise<Outcome<string>> => {
       if (!outcome.ok) return outcome;
       const { status, body } = outcome.reply;
-      if (status < 300 && !body.type.includes('html')) return { ok: true, reply: await body.text() };
-      return { ok: false, failure: { code: status < 500 ? 'ENotFound' : 'EUnknown', status } };
+      if (status < 300 && !/html|json/.test(body.type)) return { ok: true, reply: await body.text() };
+      return { ok: false, failure: { code: whyNoFile(outcome.reply), status } };
     }),
   );
 }

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { createFleetWatch } from '#streams/fleetWatch';
 import { WebSocket } from 'ws';
 import { createConsole } from '#app';
 import { MARKS } from '#domain/fleet/marks';
@@ -41,7 +42,7 @@ async function watchingAs(account: string) {
   });
   onTestFinished(app.session.signOut);
   await app.session.signIn({ login: `${account}@sky.test`, password: DEMO_PASSWORD });
-  const { fleetWatch } = app.live;
+  const fleetWatch = app.live.fleetWatch(createFleetWatch);
   app.fleet.ensure();
   fleetWatch.watch(() => true);
   await expect

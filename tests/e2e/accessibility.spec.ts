@@ -59,7 +59,10 @@ async function inspect(page: Page, name: string, loaded: () => Promise<void>) {
   await page.emulateMedia({ colorScheme: 'dark' });
   expect.soft(await violations(page, COLOUR_RULES), `${name}, dark`).toEqual([]);
   await page.setViewportSize(PHONE);
-  await expect.configure({ soft: true, timeout: 5000 }).poll(() => page.evaluate(sidewaysOverflow), `${name}, on a phone`).toEqual([]);
+  await expect
+    .configure({ soft: true, timeout: 5000 })
+    .poll(() => page.evaluate(sidewaysOverflow), `${name}, on a phone`)
+    .toEqual([]);
   await page.setViewportSize(WIDE);
   await page.emulateMedia({ colorScheme: 'light' });
 }

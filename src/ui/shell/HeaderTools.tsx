@@ -12,6 +12,9 @@ const LOAD_AFTER_MS = 1000;
 
 type LateTools = typeof import('./lateTools');
 
+// With `then` right on the import, Vite would leave a failure of its styles uncaught.
+const importLateTools = (): Promise<LateTools> => import('./lateTools');
+
 /** Loads their code when it is asked for, and otherwise soon after the cars list has its first rows. */
 function useLateTools(isAsked: boolean): { tools?: LateTools; hasFailed?: boolean } {
   const [loaded, setLoaded] = useState<ReturnType<typeof useLateTools>>({});
@@ -23,7 +26,7 @@ function useLateTools(isAsked: boolean): { tools?: LateTools; hasFailed?: boolea
   useEffect(() => {
     if (!isDue) return undefined;
     const load = (): void =>
-      void import('./lateTools').then(
+      void importLateTools().then(
         (tools) => setLoaded({ tools }),
         () => setLoaded({ hasFailed: true }),
       );

@@ -6,7 +6,8 @@ import type { QueryResult } from '#ui/hooks/useQuery';
 
 /** Reads one file, which is no part of the API. Give the view a new key for another address. */
 export function useTextFile(url: string): QueryResult<string> {
-  const { fetch } = useConsole().core;
+  const { core, retry } = useConsole();
+  const { fetch } = core;
   const [outcome, setOutcome] = useState<Outcome<string>>();
   useEffect(() => {
     const reading = outcome ? undefined : readTextFile(fetch, url).subscribe(setOutcome);
@@ -15,6 +16,9 @@ export function useTextFile(url: string): QueryResult<string> {
   return {
     ...(outcome && (outcome.ok ? { data: outcome.reply } : { failure: outcome.failure })),
     isFetching: !outcome,
-    refetch: () => setOutcome(undefined),
+    refetch() {
+      setOutcome(undefined);
+      retry();
+    },
   };
 }

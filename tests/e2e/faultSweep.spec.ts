@@ -1,0 +1,89 @@
+import { expect, type Page } from '@playwright/test';
+import { test } from './support/fixtures';
+import { t } from './support/messages';
+import { codeOf, type Fault, FAULTS, faultyNetwork, type Network } from './support/network';
+import { everyAddress, goInApp } from './support/routes';
+import { pressRetry, type Screen, settledScreen, skipPainting } from './support/screen';
+import { signIn } from './support/signIn';
+
+/** These ask the server nothing until their form is sent. */
+const READ_NOTHING = [
+  '/cars/create',
+  '/cars/import',
+  '/areas/create',
+  '/certificates/create',
+  '/test',
+  '/test-ws',
+];
+/** The bell polls this on every screen, and keeps its failures to itself. */
+const ALERT_POLL = 'GET /api/v2/cars/events';
+const NOWHERE = '/nowhere';
+
+/**
+ * Takes the open screen through every fault. Then the calls that failed go through, and the calls that they lead to meet
+ * the faults in turn, until the screen is whole.
+ */
+async function recoverStepByStep(page: Page, network: Network, turn: number): Promise<Screen> {
+  const spared = new Set<string>();
+  for (;;) {
+    // Each fault is at times the last, which the screen recovers from.
+    for (const fault of [...FAULTS.slice(turn), ...FAULTS.slice(0, turn)]) {
+      await network.set(fault, spared);
+      await pressRetry(page);
+      const text = expect.stringContaining(t(`error.${codeOf(fault)}`));
+      await test.step(fault, () => settledScreen(page, network, { hit: true, text, offersRetry: true }));
+    }
+    for (const call of network.hit) spared.add(call);
+    await network.set('500', spared);
+    await pressRetry(page);
+    const screen = await settledScreen(page, network);
+    if (screen.offersRetry) continue;
+    expect(
+      [...network.hit].filter((call) => call !== ALERT_POLL),
+      'calls that failed in silence',
+    ).toEqual([]);
+    return screen;
+  }
+}
+
+test('every route names each fault, recovers, and looks the same with zeros omitted', async ({
+  page,
+  api,
+}) => {
+  test.setTimeout(580_000);
+  const addresses = await everyAddress(api('admin'));
+  const network = await faultyNetwork(page);
+  const recovered = new Map<string, Screen>();
+  const start = async () => expect(page.getByText(t('shell.connection.live'))).toBeVisible();
+
+  /** A screen that opens afresh reads again what it shows. */
+  async function reopen(path: string, fault?: Fault) {
+    await goInApp(page, NOWHERE);
+    await network.set(fault);
+    await goInApp(page, path);
+  }
+
+  await skipPainting(page);
+  await signIn(page, 'admin', NOWHERE);
+  await start();
+  for (const [index, { name, path }] of addresses.entries()) {
+    await test.step(name, async () => {
+      await reopen(path, '500');
+      const first = await settledScreen(page, network);
+      expect(first.offersRetry).toBe(!READ_NOTHING.includes(name));
+      recovered.set(
+        name,
+        first.offersRetry ? await recoverStepByStep(page, network, index % FAULTS.length) : first,
+      );
+    });
+  }
+
+  await network.set();
+  network.omitsZeros = true;
+  await page.goto(NOWHERE);
+  await start();
+  for (const { name, path } of addresses) {
+    await reopen(path);
+    await test.step(`${name} with zeros omitted`, () => settledScreen(page, network, recovered.get(name)));
+  }
+});

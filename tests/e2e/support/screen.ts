@@ -1,0 +1,64 @@
+import { expect, type Page } from '@playwright/test';
+import { t } from './messages';
+import type { Network } from './network';
+
+const RETRY_LABELS = [t('kit.state.retry'), t('fleet.counts.retry')];
+
+/** Runs in the page. */
+function look({ labels, press }: { labels: string[]; press: boolean }) {
+  const main = document.querySelector('main') ?? document.body;
+  const retry = [...main.querySelectorAll('button')].find(
+    (button) => labels.includes(button.textContent.trim()) && button.checkVisibility(),
+  );
+  if (press) retry?.click();
+  const fields = [...main.querySelectorAll<HTMLInputElement>('input, textarea, select')];
+  return {
+    text: main.innerText,
+    values: fields.map(({ type, checked, value }) => (/checkbox|radio/.test(type) ? checked : value)),
+    offersRetry: Boolean(retry),
+    // Every spinner, skeleton and bar of unknown length is an endless animation.
+    isWaiting:
+      main.querySelector('[aria-busy="true"], [role="progressbar"]:not([aria-valuenow])') !== null ||
+      main
+        .getAnimations({ subtree: true })
+        .some((one) => one instanceof CSSAnimation && /spin|pulse|sweep/.test(one.animationName)),
+  };
+}
+
+export type Screen = ReturnType<typeof look>;
+
+/** What the page shows once nothing is under way, nothing spins, it meets `wanted` and has stopped changing. */
+export async function settledScreen(page: Page, network: Network, wanted: object = {}): Promise<Screen> {
+  let last: Screen | undefined;
+  await expect(async () => {
+    const before = last;
+    const isQuiet = await network.hurry();
+    last = await page.evaluate(look, { labels: RETRY_LABELS, press: false });
+    expect({ ...last, isQuiet, hit: network.hit.size > 0 }).toMatchObject({
+      isQuiet: true,
+      isWaiting: false,
+      ...wanted,
+    });
+    expect(last).toEqual(before);
+  }).toPass({ intervals: [5], timeout: 20_000 });
+  return last!;
+}
+
+/** Maps run all their code but paint nothing, which takes most of the time where there is no graphics card. */
+export async function skipPainting(page: Page): Promise<void> {
+  await page.addInitScript(() => {
+    for (const name of [
+      'clear',
+      'drawArrays',
+      'drawElements',
+      'drawArraysInstanced',
+      'drawElementsInstanced',
+    ])
+      WebGL2RenderingContext.prototype[name] = () => undefined;
+  });
+}
+
+/** Presses the first Retry button, if the screen has one. */
+export async function pressRetry(page: Page): Promise<void> {
+  await page.evaluate(look, { labels: RETRY_LABELS, press: true });
+}
