@@ -48,7 +48,7 @@ async function readDevices(read: Read, car?: { uuid: string; vin: string }): Pro
   await read(getReport, reported && { vin: reported.vin });
   await read(listModules, car && { uuidCar: car.uuid });
   const param = (await read(listParams, car && { vinArray: [car.vin], ...ROWS }))?.array[0];
-  await read(getParam, car && param && { uuid_car_array: car.uuid, number: param.number });
+  await read(getParam, car && param && { car: car.uuid, number: param.number });
   const firmware = (await read(listFleetFirmware, ROWS))?.array[0];
   await read(getFleetFirmware, firmware && { fileName: firmware.fileName });
   const uuidCar = firmware?.uuidCarArray[0] ?? car?.uuid;

@@ -94,7 +94,7 @@ export const paramRoutes: Route[] = [
     );
   }),
 
-  handle(getParam, async ({ uuid_car_array: uuid, number }, { database, cars, caller }) => {
+  handle(getParam, async ({ car: uuid, number }, { database, cars, caller }) => {
     const row = await findParam(database.read, readableCar(caller, cars.get(uuid)), number);
     if (!row) throw missing();
     const param = toParam(uuid, row);

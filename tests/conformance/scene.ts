@@ -23,7 +23,7 @@ export async function setStage(server: TestServer, admin: Account) {
   const strangers = await newTeam(server, admin);
   await ok(admin.put('/ugroups', { uuid: strangers.group, name: SECRET }));
   await ok(admin.post(GROUP_CARS, link(strangers.group, hidden.uuid, 'READ state point coords')));
-  const passwordHash = (await users.passwordHashOf(admin.uuid))!;
+  const { passwordHash } = (await users.passwordOf(admin.uuid))!;
   const manager = users.withLogin('manager@sky.test')!.uuid;
   const secrets = [SECRET, hidden.uuid, hidden.vin, hidden.imei, strangers.group, strangers.member];
   let serial = 0;

@@ -78,7 +78,12 @@ test('a stream ends when its car goes offline', async () => {
   const stream = openStream(await grantFor(1));
   await stream.received(1);
   const time = Math.floor(Date.now() / 1000) + 60;
-  await server.hub.report([{ imei: server.cars[1]!.imei, time, values: { online: 0 }, isTransient: true }]);
+  const offline = { imei: server.cars[1]!.imei, time, values: { online: 0 }, isTransient: true };
+  // The simulated car may report in again before the stream next looks.
+  await vi.waitUntil(
+    () => server.hub.report([offline]).then(() => stream.socket.readyState !== WebSocket.OPEN),
+    20_000,
+  );
   expect(await stream.ended).toBe('ECarNotOnLine');
 });
 

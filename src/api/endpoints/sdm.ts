@@ -27,10 +27,10 @@ export const listParams = endpoint({
 
 export const getParam = endpoint({
   method: 'GET',
-  path: '/devices/params/{uuid_car_array}/{number}',
+  path: '/devices/params/{car}/{number}',
   summary: "Read one parameter of a car's SDM, and whether the device has received it",
   kind: 'read',
-  args: t.type({ uuid_car_array: id, number }),
+  args: t.type({ car: id, number }),
   reply: t.type({ isSent: flag, array: list(Param) }),
   resources: ['params'],
   emptyCodes: ['EEgtsParamNotFound'],

@@ -1,6 +1,5 @@
 import path from 'node:path';
 import type { Page, Request, Route } from '@playwright/test';
-import { getLatestPoints } from '#api/endpoints/points';
 import { DIST } from '../../../scripts/lib/paths.js';
 import { controlTime, skipWaits } from './timers';
 
@@ -84,7 +83,7 @@ export async function faultyNetwork(page: Page) {
     return {
       status: response.status(),
       contentType: response.headers()['content-type'],
-      body: new URL(response.url()).pathname.endsWith(getLatestPoints.path) ? withFirstValues(text) : text,
+      body: new URL(response.url()).pathname.endsWith('/points/latest') ? withFirstValues(text) : text,
     };
   }
 

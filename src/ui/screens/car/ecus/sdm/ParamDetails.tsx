@@ -40,11 +40,7 @@ interface Props {
 
 export function ParamDetails({ uuidCar, number, isPending, onClose }: Props): ReactNode {
   const t = useT();
-  const query = useQuery(
-    getParam,
-    { uuid_car_array: uuidCar, number },
-    isPending ? { pollMs: PENDING_POLL_MS } : {},
-  );
+  const query = useQuery(getParam, { car: uuidCar, number }, isPending ? { pollMs: PENDING_POLL_MS } : {});
   const title = t('sdm.param.title', { number: `${number} (${paramNumberInHex(number)})` });
   return (
     <Modal title={title} onClose={onClose}>
