@@ -27,6 +27,7 @@ export default defineConfig({
         '--no-first-run',
         '--enable-unsafe-swiftshader',
         // Whatever a page asks for, no other host is reached.
+        '--no-proxy-server',
         '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
       ],
     },

@@ -22,6 +22,8 @@ export const BROWSER = {
   title: 'Chrome or Chromium',
   variable: 'CHROME_PATH',
   places: [
+    // It opens no windows of its own, which spares the tests a quarter of their time.
+    'chromium-headless-shell',
     'chromium',
     'google-chrome',
     'google-chrome-stable',
@@ -34,7 +36,7 @@ export const BROWSER = {
       folder ? path.join(folder, 'Google/Chrome/Application/chrome.exe') : [],
     ),
   ],
-  debianPackage: 'chromium',
+  debianPackage: 'chromium-headless-shell',
   download: {
     locate: async () => (await import('@playwright/test')).chromium.executablePath(),
     install: () => runPackage('@playwright/test', ['install', '--no-shell', 'chromium']),

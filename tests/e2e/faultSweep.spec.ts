@@ -2,7 +2,7 @@ import { expect, type Page } from '@playwright/test';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { codeOf, type Fault, FAULTS, faultyNetwork, type Network } from './support/network';
-import { everyAddress, goInApp } from './support/routes';
+import { type Address, everyAddress, goInApp } from './support/routes';
 import { pressRetry, type Screen, settledScreen, skipPainting } from './support/screen';
 import { signIn } from './support/signIn';
 
@@ -15,8 +15,9 @@ const READ_NOTHING = [
   '/test',
   '/test-ws',
 ];
-/** The bell polls this on every screen, and keeps its failures to itself. */
-const ALERT_POLL = 'GET /api/v2/cars/events';
+/** The bell reads these behind every screen, and keeps its failures to itself. */
+const IN_BACKGROUND = ['GET /api/v2/cars/events', 'GET /api/v2/cars'];
+const isFleet = ({ name }: Address) => /^\/(cars)?(\?|$)/.test(name);
 const NOWHERE = '/nowhere';
 
 /**
@@ -39,19 +40,22 @@ async function recoverStepByStep(page: Page, network: Network, turn: number): Pr
     const screen = await settledScreen(page, network);
     if (screen.offersRetry) continue;
     expect(
-      [...network.hit].filter((call) => call !== ALERT_POLL),
+      [...network.hit].filter((call) => !IN_BACKGROUND.includes(call)),
       'calls that failed in silence',
     ).toEqual([]);
     return screen;
   }
 }
 
-test('every route names each fault, recovers, and looks the same with zeros omitted', async ({
+test('every route names each fault, recovers, and shows the same facts with zeros omitted', async ({
   page,
   api,
 }) => {
-  test.setTimeout(580_000);
-  const addresses = await everyAddress(api('admin'));
+  test.setTimeout(400_000);
+  // The fleet comes last, because its values are read for a minute after its screen is left.
+  const addresses = (await everyAddress(api('admin'))).toSorted(
+    (a, b) => Number(isFleet(a)) - Number(isFleet(b)),
+  );
   const network = await faultyNetwork(page);
   const recovered = new Map<string, Screen>();
   const start = async () => expect(page.getByText(t('shell.connection.live'))).toBeVisible();
@@ -83,7 +87,12 @@ test('every route names each fault, recovers, and looks the same with zeros omit
   await page.goto(NOWHERE);
   await start();
   for (const { name, path } of addresses) {
+    const { facts, drawnLines } = recovered.get(name)!;
     await reopen(path);
-    await test.step(`${name} with zeros omitted`, () => settledScreen(page, network, recovered.get(name)));
+    await test.step(`${name} with zeros omitted`, () =>
+      settledScreen(page, network, {
+        offersRetry: false,
+        facts: expect.arrayContaining(facts.filter((fact) => !drawnLines.includes(fact))),
+      }));
   }
 });

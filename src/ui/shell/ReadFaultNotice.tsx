@@ -1,6 +1,7 @@
 import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useConsole } from '#ui/hooks/useConsole';
+import { useSnapshot } from '#ui/hooks/useSnapshot';
 import { useStore } from '#ui/hooks/useStore';
 import { useT } from '#ui/i18n/useT';
 import { Banner } from '#ui/kit/Banner';
@@ -11,8 +12,9 @@ import styles from './ReadFaultNotice.module.css';
 /** Speaks for the reads that have no place of their own to fail in: a filter's choices, a name, a refresh. */
 export function ReadFaultNotice(): ReactNode {
   const t = useT();
-  const { queries, retry } = useConsole();
-  const fault = useStore(queries.fault);
+  const { queries, fleet, retry } = useConsole();
+  const fleetFailure = useSnapshot(fleet.actor).context.failure;
+  const fault = useStore(queries.fault) ?? fleetFailure;
   if (!fault) return null;
   const action = (
     <Button size="sm" icon={RotateCw} onClick={retry}>

@@ -3,7 +3,7 @@ import type { BrowserContext } from '@playwright/test';
 const isForeign = ({ protocol, hostname }: URL) =>
   /^(http|ws)s?:$/.test(protocol) && hostname !== '127.0.0.1';
 
-/** Collects what no page may do. A test's own route comes first, so it can stand in for another host. */
+/** Collects what no page may do. A test's own route can stand in for another host. */
 export async function watchForFaults(context: BrowserContext): Promise<string[]> {
   const faults: string[] = [];
   context.on('weberror', (error) => faults.push(`Uncaught: ${error.error().stack ?? error.error().message}`));
@@ -18,9 +18,10 @@ export async function watchForFaults(context: BrowserContext): Promise<string[]>
       if (isForeign(new URL(socket.url()))) faults.push(`Socket to another host: ${socket.url()}`);
     }),
   );
-  await context.route(isForeign, (route) => {
-    faults.push(`Request to another host: ${route.request().url()}`);
-    return route.abort();
+  // The browser is started so that it can resolve no other host.
+  context.on('requestfailed', (request) => {
+    if (isForeign(new URL(request.url())) && request.failure()?.errorText.includes('NAME_NOT_RESOLVED'))
+      faults.push(`Request to another host: ${request.url()}`);
   });
   await context.exposeFunction('reportViolation', (what: string) => faults.push(`CSP violation: ${what}`));
   await context.addInitScript(() => {

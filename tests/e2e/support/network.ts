@@ -19,13 +19,18 @@ export const codeOf = (fault: Fault): string => (fault === '500' ? 'EUnknown' : 
 
 const isData = ({ pathname }: URL) => /^\/(api|parser|manuals)\//.test(pathname);
 
+/** A platform may not have these fields at all, so without them the console rightly shows a dash. */
+const SHOWN_AS_UNKNOWN = ['carCount', 'userCount'];
+
 /** As protobuf JSON writes a message. The members of a list stay. */
 function withoutZeros(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutZeros);
   if (typeof value !== 'object' || !value) return value;
   const isZero = (field: unknown) => !field || (Array.isArray(field) && field.length === 0);
   return Object.fromEntries(
-    Object.entries(value).flatMap(([name, field]) => (isZero(field) ? [] : [[name, withoutZeros(field)]])),
+    Object.entries(value).flatMap(([name, field]) =>
+      isZero(field) && !SHOWN_AS_UNKNOWN.includes(name) ? [] : [[name, withoutZeros(field)]],
+    ),
   );
 }
 

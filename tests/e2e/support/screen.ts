@@ -11,10 +11,16 @@ function look({ labels, press }: { labels: string[]; press: boolean }) {
     (button) => labels.includes(button.textContent.trim()) && button.checkVisibility(),
   );
   if (press) retry?.click();
+  const linesOf = (text: string) => text.split(/[\n\t]/).map((line) => line.trim());
   const fields = [...main.querySelectorAll<HTMLInputElement>('input, textarea, select')];
+  // What a map or a chart labels depends on the moment at which it was laid out.
+  const drawnLines = [...main.querySelectorAll('.maplibregl-map, svg text')].flatMap((drawn) =>
+    linesOf(drawn instanceof HTMLElement ? drawn.innerText : drawn.textContent),
+  );
   return {
     text: main.innerText,
-    values: fields.map(({ type, checked, value }) => (/checkbox|radio/.test(type) ? checked : value)),
+    drawnLines,
+    facts: [...linesOf(main.innerText), ...fields.map(({ checked, value }) => `${value} ${checked}`)],
     offersRetry: Boolean(retry),
     // Every spinner, skeleton and bar of unknown length is an endless animation.
     isWaiting:
