@@ -8,7 +8,8 @@ import type { Run } from './scenario';
 /** Waiting costs the page CPU too, so it looks seldom and cheaply. */
 const POLLING = { polling: 200 };
 const QUIET_MS = 500;
-const QUIET_BUSY_PERCENT = 2;
+/** deck.gl asks for every animation frame even when it draws nothing, which takes about 6%. */
+const QUIET_BUSY_PERCENT = 10;
 
 /** Moves within the console as a link does. */
 const go = (page: Page, address: string): Promise<void> =>

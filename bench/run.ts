@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { chromium } from '@playwright/test';
 import config from '../playwright.config';
 import { type Demo, launchDemo } from '../tests/e2e/support/demo';
+import { withBrowser } from './browser';
 import { createMeter } from './meter';
 import { type Figure, median, type Scenario } from './scenario';
 
@@ -33,23 +33,24 @@ function rowOf({ work, unit, peer = '', target }: Figure, value: number): string
   return `| ${work} | ${peer} | ${goal} | ${amount(value)}${verdict} |`;
 }
 
-const browser = await chromium.launch(config.use?.launchOptions);
+let startUpS = NaN;
 
-async function measureOnce({ measure }: Scenario, origin: string): Promise<Record<string, number>> {
-  const context = await browser.newContext({
-    locale: 'ru-RU',
-    timezoneId: 'UTC',
-    viewport: config.use?.viewport,
-    baseURL: origin,
-  });
-  try {
+function measureOnce(
+  { measure, watchesNetwork = false }: Scenario,
+  origin: string,
+): Promise<Record<string, number>> {
+  return withBrowser(watchesNetwork, async (browser) => {
+    const context = await browser.newContext({
+      locale: 'ru-RU',
+      timezoneId: 'UTC',
+      viewport: config.use?.viewport,
+      baseURL: origin,
+    });
     context.setDefaultTimeout(PATIENCE_MS);
     const page = await context.newPage();
     await page.goto('/healthz');
-    return await measure({ page, origin, minutes, meter: await createMeter(browser, page) });
-  } finally {
-    await context.close();
-  }
+    return measure({ page, origin, minutes, startUpS, meter: await createMeter(browser, page) });
+  });
 }
 
 const chosen = await Promise.all(
@@ -61,13 +62,18 @@ const chosen = await Promise.all(
 chosen.sort((a, b) => a.server.localeCompare(b.server, 'en', { numeric: true }));
 
 const print = (line: string): void => void process.stdout.write(`${line}\n`);
-print(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0]?.model}, runs: ${runs}\n`);
+const version = await withBrowser(true, (browser) => Promise.resolve(browser.version()));
+print(`Chromium ${version}, ${cpus().length} × ${cpus()[0]?.model}, runs: ${runs}\n`);
 print('| Work | Peer | Target | Sky web |\n|---|---|---|---|');
 
 let demo: Demo | undefined;
 for (const [index, { name, scenario, server }] of chosen.entries()) {
   try {
-    demo ??= await launchDemo(scenario.demoArgs);
+    if (!demo) {
+      const launchedAt = performance.now();
+      demo = await launchDemo(scenario.demoArgs);
+      startUpS = (performance.now() - launchedAt) / 1000;
+    }
     const results: Record<string, number>[] = [];
     while (results.length < (scenario.runsOnce ? 1 : runs))
       results.push(await measureOnce(scenario, demo.url));
@@ -81,4 +87,4 @@ for (const [index, { name, scenario, server }] of chosen.entries()) {
   await demo?.dispose();
   demo = undefined;
 }
-await browser.close();
+print(`\nThe run took ${(process.uptime() / 60).toFixed(1)} minutes.`);

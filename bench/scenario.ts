@@ -17,6 +17,8 @@ export interface Run {
   origin: string;
   /** How long the scenarios that wait for a leak go on. */
   minutes: number;
+  /** How long the server took to seed an empty data folder and start. */
+  startUpS: number;
 }
 
 /** Each file in `scenarios/` exports one as its default, and is selected by its name. */
@@ -26,6 +28,8 @@ export interface Scenario<Key extends string = string> {
   figures: Record<Key, Figure>;
   /** Too long to repeat, so it runs once whatever `--runs` says. */
   runsOnce?: boolean;
+  /** Gets Playwright's events about requests and frames, which slow the page down. */
+  watchesNetwork?: boolean;
   measure: (run: Run) => Promise<Record<NoInfer<Key>, number>>;
 }
 

@@ -4,6 +4,7 @@ import { scenario } from '../scenario';
 
 export default scenario({
   demoArgs: [],
+  watchesNetwork: true,
   figures: { size: { work: 'Gzipped JS and CSS to sign-in', unit: 'kB', peer: '555 kB', target: 150 } },
   async measure({ page }) {
     const code: Response[] = [];

@@ -3,6 +3,7 @@ import { WITH_LONG_DRIVE } from '../longDrive';
 import { scenario } from '../scenario';
 
 const POINTS = 2000;
+const VISITS = 200;
 /** By then the code is compiled, and the journal has reached its limit. */
 const WARM_UP_VISITS = 40;
 
@@ -10,12 +11,11 @@ export default scenario({
   demoArgs: WITH_LONG_DRIVE,
   runsOnce: true,
   figures: {
-    growth: { work: 'Visits to the map and chart tabs: heap growth', unit: '%', target: 10 },
+    growth: { work: '200 visits to the map and chart tabs: heap growth', unit: '%', target: 10 },
     warm: { work: 'The same: heap when warmed up', unit: 'MB' },
-    visits: { work: 'The same: visits after that', unit: 'visits' },
   },
   async measure(run) {
-    const { page, meter, visits } = run;
+    const { page, meter } = run;
     const drive = await openLongDrive(run);
     async function heapAfter(count: number): Promise<number> {
       for (let visit = 0; visit < count; visit += 2) {
@@ -26,6 +26,6 @@ export default scenario({
       return meter.heapMb();
     }
     const warm = await heapAfter(WARM_UP_VISITS);
-    return { warm, growth: 100 * ((await heapAfter(visits)) / warm - 1), visits };
+    return { warm, growth: 100 * ((await heapAfter(VISITS)) / warm - 1) };
   },
 });
