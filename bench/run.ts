@@ -7,7 +7,7 @@ import { withBrowser } from './browser';
 import { createMeter } from './meter';
 import { type Figure, median, type Scenario } from './scenario';
 
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = 90_000;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
