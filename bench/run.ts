@@ -33,6 +33,9 @@ function rowOf({ work, unit, peer = '', target }: Figure, value: number): string
   return `| ${work} | ${peer} | ${goal} | ${amount(value)}${verdict} |`;
 }
 
+// Playwright would only close the browser, and the next scenario would start.
+process.once('SIGTERM', () => process.exit(1));
+
 let startUpS = NaN;
 
 function measureOnce(
@@ -80,7 +83,7 @@ for (const [index, { name, scenario, server }] of chosen.entries()) {
     for (const [key, figure] of Object.entries(scenario.figures))
       print(rowOf(figure, median(results.map((result) => result[key] ?? NaN))));
   } catch (error) {
-    process.stderr.write(`${name} failed: ${String(error)}\n`);
+    process.stderr.write(`${name} failed: ${error instanceof Error ? error.stack : String(error)}\n`);
     process.exitCode = 1;
   }
   if (chosen[index + 1]?.server === server) continue;
