@@ -19,17 +19,19 @@ declare global {
 
 export const fleetOf = (cars: number, rate: number): string[] => ['--cars', `${cars}`, '--rate', `${rate}`];
 
-/** Signs in, and makes each page count its socket messages and its animation frames. */
+/** Signs in, and makes each page count its animation frames, and the live points that reach its main thread. */
 export async function prepare(page: Page): Promise<void> {
   await page.addInitScript(() => {
     const probe = (window.probe = { messages: 0, frames: 0, lastFrameAt: 0 });
-    window.WebSocket = new Proxy(WebSocket, {
-      construct(Socket, [url, protocols]) {
-        const socket = new Socket(url, protocols);
-        socket.addEventListener('message', () => (probe.messages += 1));
-        return socket;
-      },
-    });
+    window.MessageChannel = class extends MessageChannel {
+      constructor() {
+        super();
+        this.port1.addEventListener(
+          'message',
+          ({ data }) => (probe.messages += data?.points?.cars.length ?? 0),
+        );
+      }
+    };
     const request = requestAnimationFrame;
     window.requestAnimationFrame = (callback) =>
       request((time) => {

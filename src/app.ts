@@ -22,9 +22,11 @@ import { projectToasts, type Toasts, TOASTS_TARGET } from '#streams/toasts';
 
 export interface Environment {
   fetch: Fetch;
-  /** Fetches and decodes pages of history on another thread, where there is one. */
-  exchangeHistory?: Exchange;
+  /** Fetches and decodes points on another thread, where there is one. */
+  exchangePoints?: Exchange;
   openSocket: OpenSocket;
+  /** Holds the events socket and reads its frames there too. */
+  openEventsSocket?: OpenSocket;
   clock: Clock;
   storage: Storage;
   page: Page;
@@ -52,8 +54,9 @@ export interface Console {
 /** The whole console without its views. The browser and the tests differ only in the environment. */
 export function createConsole({
   fetch,
-  exchangeHistory,
+  exchangePoints,
   openSocket,
+  openEventsSocket = openSocket,
   clock,
   storage,
   page,
@@ -94,7 +97,7 @@ export function createConsole({
     fetch,
     openSocket,
     storage,
-    exchangeHistory,
+    exchangePoints,
     shelf: createShelf(),
     toast: (notice) => journal.append(TOASTS_TARGET, notice),
   };
@@ -107,7 +110,7 @@ export function createConsole({
   const commands = createCommands(core, onChanged);
 
   const live = createLiveData(core, {
-    openSocket,
+    openSocket: openEventsSocket,
     url: socketUrl(config.ws || config.api, '/events'),
     access: session.access,
     fleet: fleet.rows,

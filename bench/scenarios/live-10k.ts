@@ -5,8 +5,8 @@ import { valueAge } from '../valueAge';
 
 const CARS = 10_000;
 const RATE = 1000;
-/** Each digit narrows the list. */
-const TYPED = '7412';
+/** Every phone number has the first digit, and each later one narrows the list. */
+const [FIRST, TYPED] = ['7', '412'];
 
 export default scenario({
   demoArgs: fleetOf(CARS, RATE),
@@ -33,7 +33,7 @@ export default scenario({
     const age = await valueAge(run);
     const frames = await panRate(page);
 
-    await page.locator('main input[type=search]').focus();
+    await page.locator('main input[type=search]').fill(FIRST);
     const keystrokes: number[] = [];
     for (const key of TYPED) {
       const before = await page.evaluate(() => document.querySelector('table')?.ariaRowCount);

@@ -25,6 +25,11 @@ export type ServerMessage =
   | { kind: 'pong' }
   | { kind: 'unreadable' };
 
+/** Stands for the data of a frame, where another thread has read many. */
+export class ReadPoints {
+  constructor(readonly points: readonly Point[]) {}
+}
+
 const UNREADABLE: ServerMessage = { kind: 'unreadable' };
 
 function readObject(object: Record<string, unknown>): ServerMessage {

@@ -1,7 +1,7 @@
 import { EMPTY, finalize, mergeMap, type Observable, of } from 'rxjs';
 import type { Point } from '#api/entities/point';
 import { endsSession } from '#api/failure';
-import { type ClientFrame, readServerFrame } from '#api/frames';
+import { type ClientFrame, ReadPoints, readServerFrame } from '#api/frames';
 import type { OpenSocket } from '#api/socket';
 import type { Clock } from './clock';
 import { connect, type SocketSignal } from './socket';
@@ -43,6 +43,10 @@ export function createEventsLink({ openSocket, url, clock, onPoint }: LinkParts)
     if (signal.kind === 'open') {
       send = signal.send;
       return { type: 'OPENED' };
+    }
+    if (signal.data instanceof ReadPoints) {
+      for (const point of signal.data.points) onPoint(point);
+      return undefined;
     }
     const message = readServerFrame(signal.data);
     if (message.kind === 'point') onPoint(message.point);

@@ -1,4 +1,5 @@
 import type { Point } from '#api/entities/point';
+import type { Exchange } from '#api/exchange';
 import type { Failure } from '#api/failure';
 import type { ClientFrame } from '#api/frames';
 import { FLEET_KEYS } from '#domain/fleet/marks';
@@ -40,13 +41,22 @@ export interface FleetWatch extends Store<FleetProgress> {
 interface WatchParts {
   fleet: Fleet;
   rest: Rest;
+  exchange?: Exchange;
   clock: Clock;
   serverTime: ServerTime;
   send: (frame: ClientFrame) => void;
   release: (cars: readonly string[]) => void;
 }
 
-export function createFleetWatch({ fleet, rest, clock, serverTime, send, release }: WatchParts): FleetWatch {
+export function createFleetWatch({
+  fleet,
+  rest,
+  exchange,
+  clock,
+  serverTime,
+  send,
+  release,
+}: WatchParts): FleetWatch {
   const states = new FleetStates();
   const progress = createStore<FleetProgress>({ isRead: false });
   /** By slot, the rights under which a car was asked for; null where the platform reports none. */
@@ -77,7 +87,7 @@ export function createFleetWatch({ fleet, rest, clock, serverTime, send, release
       else notifySoon();
     };
   }
-  const latest = createLatestValues(rest, { beginRead }, clock);
+  const latest = createLatestValues(rest, { beginRead }, clock, exchange);
 
   function askForNewCars(): void {
     if (!maySee) return;

@@ -1,6 +1,7 @@
 import { defer, mergeMap, Observable, raceWith, Subject, takeUntil, tap } from 'rxjs';
-import { getLatestPoints } from '#api/endpoints/points';
+import type { Exchange } from '#api/exchange';
 import { NO_REPLY } from '#api/failure';
+import { getPackedLatest } from '#api/packedPoints';
 import { REPLY_TIMEOUT_MS } from '#domain/constants';
 import { batchesWithin } from './batches';
 import type { Clock } from './clock';
@@ -22,6 +23,7 @@ export function createLatestValues(
   rest: Rest,
   store: Pick<Telemetry, 'beginRead'>,
   clock: Clock,
+  exchange?: Exchange,
 ): LatestValues {
   const reads$ = new Subject<Observable<unknown>>();
   const cancelled$ = new Subject<void>();
@@ -45,7 +47,7 @@ export function createLatestValues(
   function readOnce(uuidCarArray: string[], keyArray: string[]): Observable<unknown> {
     return defer(() => {
       const finish = store.beginRead(uuidCarArray);
-      return rest(getLatestPoints, { uuidCarArray, keyArray }).pipe(
+      return rest(getPackedLatest, { uuidCarArray, keyArray }, { exchange }).pipe(
         raceWith(timeout$),
         tap((outcome) => (outcome.ok ? finish(outcome.reply.array) : finish([], outcome.failure))),
       );

@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { routeEventsSocket } from './support/eventsSocket';
 import { test } from './support/fixtures';
 import { t, translator } from './support/messages';
 import { signIn } from './support/signIn';
@@ -95,7 +96,7 @@ test('after a restart of the server the console goes live again by itself', asyn
 
 test('a clean close turns live updates off until the user reconnects', async ({ page }) => {
   let connections = 0;
-  await page.routeWebSocket('**/events', (socket) => {
+  await routeEventsSocket(page, (socket) => {
     connections += 1;
     if (connections === 1) socket.onMessage(() => void socket.close({ code: 1001 }));
   });

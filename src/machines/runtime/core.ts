@@ -21,6 +21,6 @@ export interface Core {
   serverTime: ServerTime;
   page: Page;
   storage: Storage;
-  exchangeHistory?: Exchange;
+  exchangePoints?: Exchange;
   toast: (notice: Notice) => void;
 }

@@ -24,7 +24,7 @@ export function createHistoryLoader(core: Core): HistoryLoader {
   }
 
   const pager = createPager(core, getHistoryPage, {
-    exchange: core.exchangeHistory,
+    exchange: core.exchangePoints,
     pageSize: () => POINTS_PER_PAGE,
     restart: discard,
     discard,

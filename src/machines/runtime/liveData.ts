@@ -117,7 +117,15 @@ export function createLiveData(
     watch: registry.watch,
     fleetWatch(create) {
       if (fleetWatch) return fleetWatch;
-      fleetWatch = create({ fleet, rest, clock, serverTime, send, release: registry.release });
+      fleetWatch = create({
+        fleet,
+        rest,
+        exchange: core.exchangePoints,
+        clock,
+        serverTime,
+        send,
+        release: registry.release,
+      });
       fleetWatch.setVisible(isPageVisible);
       return fleetWatch;
     },

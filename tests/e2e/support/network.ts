@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Page, Request, Route } from '@playwright/test';
 import { DIST } from '../../../scripts/lib/paths.js';
+import { routeEventsSocket } from './eventsSocket';
 import { controlTime, skipWaits } from './timers';
 
 export const FAULTS = ['500', 'an HTML page', 'malformed JSON', 'no reply', 'offline'] as const;
@@ -101,9 +102,9 @@ export async function faultyNetwork(page: Page) {
   const forget = (request: Request) => [underWay, unanswered].forEach((set) => set.delete(request));
   page.on('requestfinished', forget).on('requestfailed', forget);
   await controlTime(page);
-  await page.routeWebSocket('**/events', () => undefined);
-  // Routing turns off the browser's cache, which would give these to an offline page.
-  await page.route('**/assets/*worker*.js', (route) =>
+  await routeEventsSocket(page, () => undefined);
+  // Routing turns off the browser's cache, which would give this to an offline page.
+  await page.route('**/assets/maplibre-gl-worker*.js', (route) =>
     route.fulfill({ path: path.join(DIST, 'console', new URL(route.request().url()).pathname) }),
   );
   await page.route(isData, answer);

@@ -1,11 +1,13 @@
-/** The two ends of a history request that another thread fetches, parses and decodes. */
+/** The two ends of a request for points that another thread fetches, parses and decodes. */
 import { isLeft, isRight, left, right } from 'fp-ts/Either';
+import { getLatestPoints } from './endpoints/points';
 import type { Answer, Exchange } from './exchange';
 import { NO_REPLY } from './failure';
 import { getHistoryPage } from './historyPage';
+import { packPoints } from './packedPoints';
 
 /** Each request has a channel of its own. Any message from the asking end aborts it. */
-export interface HistoryRequest {
+export interface PointsRequest {
   url: string;
   headers: [string, string][];
   port: MessagePort;
@@ -13,24 +15,41 @@ export interface HistoryRequest {
 
 type Report = { date: string } | { answer: Answer };
 
-export async function serveHistoryPage(
-  { url, headers, port }: HistoryRequest,
-  exchange: Exchange,
-): Promise<void> {
+interface Decoded {
+  page: object;
+  buffers: ArrayBuffer[];
+}
+
+function historyOf(body: unknown): Decoded | undefined {
+  const page = getHistoryPage.reply.decode(body);
+  if (isLeft(page) || page.right.array.length === 0) return undefined;
+  return {
+    page: page.right,
+    buffers: page.right.array.flatMap(({ times, values }) => [times.buffer, values.buffer]),
+  };
+}
+
+function latestOf(body: unknown): Decoded | undefined {
+  const page = getLatestPoints.reply.decode(body);
+  if (isLeft(page)) return undefined;
+  const packed = packPoints(page.right.array);
+  return { page: { ...page.right, array: [], packed }, buffers: [packed.cells.buffer] };
+}
+
+export async function servePoints({ url, headers, port }: PointsRequest, exchange: Exchange): Promise<void> {
   const report = (message: Report, buffers: ArrayBuffer[] = []): void => port.postMessage(message, buffers);
   const aborting = new AbortController();
   port.onmessage = () => aborting.abort();
   const init: RequestInit = { method: 'GET', headers, cache: 'no-store', signal: aborting.signal };
   const answer = await exchange(url, init, (date) => report({ date }));
 
-  const page = isRight(answer) ? getHistoryPage.reply.decode(answer.right) : undefined;
-  // Whatever gave no columns goes back as it came, and is judged as any other reply is.
-  if (!page || isLeft(page) || page.right.array.length === 0) return report({ answer });
-  const buffers = page.right.array.flatMap(({ times, values }) => [times.buffer, values.buffer]);
-  report({ answer: right(page.right) }, buffers);
+  const decode = url.includes(getHistoryPage.path) ? historyOf : latestOf;
+  const decoded = isRight(answer) ? decode(answer.right) : undefined;
+  // Whatever gave no points goes back as it came, and is judged as any other reply is.
+  report({ answer: decoded ? right(decoded.page) : answer }, decoded?.buffers);
 }
 
-export function historyExchange(send: (request: HistoryRequest) => void): Exchange {
+export function pointsExchange(send: (request: PointsRequest) => void): Exchange {
   return (url, { headers, signal }, onDate) =>
     new Promise((resolve) => {
       if (signal?.aborted) return resolve(left(NO_REPLY));
@@ -47,7 +66,7 @@ export function historyExchange(send: (request: HistoryRequest) => void): Exchan
       signal?.addEventListener('abort', abort);
       port1.onmessage = ({ data }: MessageEvent<Report>) =>
         'date' in data ? onDate(data.date) : settle(data.answer);
-      const pairs: HistoryRequest['headers'] = [];
+      const pairs: PointsRequest['headers'] = [];
       new Headers(headers).forEach((value, name) => pairs.push([name, value]));
       send({ url, headers: pairs, port: port2 });
     });
