@@ -4,9 +4,10 @@ import { t } from '../tests/e2e/support/messages';
 import { signIn } from '../tests/e2e/support/signIn';
 import { findLongDrive, type LongDrive } from './longDrive';
 import type { Run } from './scenario';
+import { until } from './until';
 
 /** Waiting costs the page CPU too, so it looks seldom and cheaply. */
-const POLLING = { polling: 200 };
+const POLLING_MS = 200;
 const QUIET_MS = 500;
 /** deck.gl asks for every animation frame even when it draws nothing, which takes about 6%. */
 const QUIET_BUSY_PERCENT = 10;
@@ -38,7 +39,8 @@ export async function openLongDrive(run: Run): Promise<LongDrive> {
 /** Ends when the summary counts exactly these points, and the map has its markers and the speed chart its line. */
 export async function showTrack(page: Page, { path, periodOf }: LongDrive, points: number): Promise<void> {
   await go(page, `${path}/map?period=${periodOf(points)}`);
-  await page.waitForFunction(
+  await until(
+    page,
     ([summary, playback, count]) =>
       document
         .querySelector(`section[aria-label="${summary}"]`)
@@ -47,19 +49,20 @@ export async function showTrack(page: Page, { path, periodOf }: LongDrive, point
       document.querySelector(`section[aria-label="${playback}"] [role=slider]`) &&
       document.querySelectorAll('.maplibregl-marker').length > 1,
     [t('track.title'), t('track.playback'), `${t('track.points')}${points}`] as const,
-    POLLING,
+    POLLING_MS,
   );
 }
 
 /** The tab's default parameters, of which speed has a sample in every point. */
 export async function showChart(page: Page, { path, periodOf }: LongDrive, points: number): Promise<void> {
   await go(page, `${path}/history?period=${periodOf(points)}`);
-  await page.waitForFunction(
+  await until(
+    page,
     (zoomIn) =>
       !document.querySelector('.maplibregl-map') &&
       document.querySelector(`[aria-label="${zoomIn}"]`) &&
       document.querySelector('main path[role=presentation]'),
     t('chart.zoomIn'),
-    POLLING,
+    POLLING_MS,
   );
 }

@@ -2,12 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { signIn } from '../tests/e2e/support/signIn';
 import type { Run } from './scenario';
+import { until } from './until';
 
 export const WINDOW_MS = 10_000;
 const PAN_MS = 3000;
 /** A map that has asked for no frame for so long has settled. */
 const SETTLED_MS = 300;
-const POLLING = { polling: 50 };
 /** With fewer of the updates, a figure would describe a lighter load than its name says. */
 const LEAST_SHARE_OF_UPDATES = 0.9;
 
@@ -44,29 +44,29 @@ export async function prepare(page: Page): Promise<void> {
 }
 
 export async function untilRows(page: Page): Promise<void> {
-  await page.waitForFunction(() => document.querySelector('tbody tr[aria-rowindex]') !== null, null, POLLING);
+  await until(page, () => document.querySelector('tbody tr[aria-rowindex]') !== null, null);
 }
 
 export async function untilCounted(page: Page, cars: number): Promise<void> {
-  await page.waitForFunction(
+  await until(
+    page,
     (total) => {
       const counts = [...document.querySelectorAll('[role=group][aria-busy=false] strong')].slice(0, 3);
       return counts.reduce((sum, count) => sum + Number(count.textContent.replace(/\D/g, '')), 0) === total;
     },
     cars,
-    POLLING,
   );
 }
 
 export async function openMap(page: Page, cars: number): Promise<void> {
   await page.goto('/cars?view=map', { waitUntil: 'commit' });
   await untilCounted(page, cars);
-  await page.waitForFunction(
+  await until(
+    page,
     (quietMs) =>
       document.querySelectorAll('.maplibregl-map canvas').length === 2 &&
       performance.now() - window.probe.lastFrameAt > quietMs,
     SETTLED_MS,
-    POLLING,
   );
 }
 

@@ -6,8 +6,7 @@ import { type Demo, launchDemo } from '../tests/e2e/support/demo';
 import { withBrowser } from './browser';
 import { createMeter } from './meter';
 import { type Figure, median, type Scenario } from './scenario';
-
-const PATIENCE_MS = 90_000;
+import { PATIENCE_MS } from './until';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fleetOf, openMap, panRate, prepare, watchLive, WINDOW_MS } from '../fleetPage';
 import { median, scenario } from '../scenario';
+import { until } from '../until';
 import { valueAge } from '../valueAge';
 
 const CARS = 10_000;
@@ -39,10 +40,7 @@ export default scenario({
       const before = await page.evaluate(() => document.querySelector('table')?.ariaRowCount);
       const { cpuMs } = await meter.time(async () => {
         await page.keyboard.press(key);
-        await page.waitForFunction(
-          (count) => document.querySelector('table')?.ariaRowCount !== count,
-          before,
-        );
+        await until(page, (count) => document.querySelector('table')?.ariaRowCount !== count, before, 5);
         await page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted))));
       });
       keystrokes.push(cpuMs);

@@ -25,13 +25,13 @@ function findCurrent(tabs: readonly Tab[], location: string): Tab | undefined {
 export function TabLinks({ label, tabs }: { label: string; tabs: readonly Tab[] }): ReactNode {
   const [location] = useLocation();
   const nav = useRef<HTMLElement>(null);
-  const currentHref = findCurrent(tabs, location)?.href;
+  const { href: currentHref, label: currentLabel } = findCurrent(tabs, location) ?? {};
 
   useEffect(() => {
-    const link = currentHref && nav.current?.querySelector<HTMLElement>('[aria-current]');
+    const link = currentLabel && nav.current?.querySelector<HTMLElement>('[aria-current]');
     if (link)
       nav.current?.scrollTo({ left: link.offsetLeft - (nav.current.clientWidth - link.offsetWidth) / 2 });
-  }, [currentHref]);
+  }, [currentLabel]);
 
   return (
     <nav ref={nav} aria-label={label} className={styles.tabs}>

@@ -9,7 +9,7 @@ import { trackLayers } from './trackLayers';
 import { useFrame } from './useFrame';
 import type { Scene } from './useTrack';
 
-/** A child of `MapView`. It stays mounted between tracks, since its shader is slow to compile. */
+/** A child of `MapView`. Keep it mounted between tracks: its shader is slow to compile. */
 export const TrackOnMap = memo(function TrackOnMap({ scene }: { scene: Scene | undefined }): ReactNode {
   const theme = useResolvedTheme();
   const frame = useFrame();
