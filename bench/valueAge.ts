@@ -3,10 +3,11 @@ import { WebSocket } from 'ws';
 import { readServerFrame } from '#api/frames';
 import { ACTIVITY_KEYS } from '#domain/state/carState';
 import { createApi, logIn } from '../tests/e2e/support/api';
-import { WINDOW_MS } from './fleetPage';
 import { median, type Run } from './scenario';
 
 const LEAST_SAMPLES = 5;
+/** How many of the rows in sight are driving depends on the hour. */
+const WATCH = { changes: 20, longestMs: 60_000 };
 /** The header is the first row. */
 const FIRST_ROW_INDEX = 2;
 
@@ -30,7 +31,7 @@ export async function valueAge({ page, origin }: Run): Promise<number> {
   await once(witness, 'open');
   witness.send(JSON.stringify({ addSubArray: [{ carArray: cars, keyArray: ACTIVITY_KEYS }] }));
 
-  const shown = await page.evaluate(async (windowMs) => {
+  const shown = await page.evaluate(async (watch) => {
     const changes: { key: string; at: number }[] = [];
     const observer = new MutationObserver((records) => {
       for (const { target } of records) {
@@ -42,10 +43,12 @@ export async function valueAge({ page, origin }: Run): Promise<number> {
       }
     });
     observer.observe(document.body, { subtree: true, attributeFilter: ['title'] });
-    await new Promise((resolve) => setTimeout(resolve, windowMs));
+    const deadline = Date.now() + watch.longestMs;
+    while (changes.length < watch.changes && Date.now() < deadline)
+      await new Promise((resolve) => setTimeout(resolve, 500));
     observer.disconnect();
     return changes;
-  }, WINDOW_MS);
+  }, WATCH);
   witness.close();
 
   const ages = shown.map(({ key, at }) => (at - (sentAt.get(key) ?? NaN)) / 1000).filter(Number.isFinite);
