@@ -1,6 +1,6 @@
 import type { Ecu } from '#api/entities/report';
 import type { Block, EcuHealth } from '#domain/ecu/blocks';
-import { moduleVersionText, paramName } from '#domain/ecu/catalogue';
+import { ECU_IDENTIFIERS, moduleVersionText, paramName } from '#domain/ecu/catalogue';
 import { troubleMeaning } from '#domain/ecu/troubleMeanings';
 import type { Wording } from '../wording';
 import { type Cell, INK, type Line } from './sheet';
@@ -11,16 +11,6 @@ export const HEALTH_INKS: Record<EcuHealth, Pick<Cell, 'color' | 'fill'>> = {
   ok: { color: '#12703f', fill: '#e6f5ec' },
   noInfo: { color: '#465264', fill: '#f5f7fa' },
 };
-
-const IDENTIFIERS = [
-  'serial',
-  'vin',
-  'hardware',
-  'firmware',
-  'software',
-  'calibration',
-  'odxVersion',
-] as const;
 
 type Pair = [label: string, value: string];
 
@@ -77,7 +67,7 @@ function detailLines(block: Block<Ecu>, ecu: Ecu, wording: Wording): Line[] {
     ...twoToALine([
       [words.fields.lastDiagnostic, ecu.lastDiagnostic ? wording.dateTime(ecu.lastDiagnostic) : ''],
       [words.fields.mileage, ecu.mileage === undefined ? '' : wording.mileage(ecu.mileage)],
-      ...IDENTIFIERS.map((field): Pair => [words.fields[field], ecu[field]]),
+      ...ECU_IDENTIFIERS.map((field): Pair => [words.fields[field], ecu[field]]),
     ]),
     ...lists.filter(([, value]) => value).map((pair) => ({ cells: cellsOf(pair, 0.75) })),
     ...(['active', 'passive'] as const).flatMap((state) =>

@@ -90,3 +90,14 @@ export function paramName(
 export function moduleVersionText(version: number): string {
   return `${version >> 8}.${version & 0xff}`;
 }
+
+/** The texts by which a unit is known, in the order in which the screen and the PDF list them. */
+export const ECU_IDENTIFIERS = [
+  'serial',
+  'vin',
+  'hardware',
+  'firmware',
+  'software',
+  'calibration',
+  'odxVersion',
+] as const;

@@ -7,7 +7,7 @@ import { Button } from '#ui/kit/Button';
 import css from './MapControls.module.css';
 import { MapOverlay } from './MapOverlay';
 import type { BaseMap, MapStyle } from './useBaseMap';
-import { useLanguage } from './useLanguage';
+import { useLanguage } from '#ui/i18n/useLanguage';
 import { useCameraValue } from './useMapInstance';
 
 function isOutsideMoscow(map: MapLibreMap): boolean {

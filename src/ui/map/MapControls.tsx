@@ -8,7 +8,7 @@ import { Menu } from '#ui/kit/Menu';
 import css from './MapControls.module.css';
 import type { BaseMap, MapStyle } from './useBaseMap';
 import { useCamera } from './useCamera';
-import { useLanguage } from './useLanguage';
+import { useLanguage } from '#ui/i18n/useLanguage';
 import { useMapInstance } from './useMapInstance';
 
 interface Props {

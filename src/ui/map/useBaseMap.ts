@@ -4,7 +4,7 @@ import type { Language } from '#domain/constants';
 import { useT } from '#ui/i18n/useT';
 import { useResolvedTheme } from '#ui/theme/useResolvedTheme';
 import { offlineStyle } from './offlineStyle';
-import { useLanguage } from './useLanguage';
+import { useLanguage } from '#ui/i18n/useLanguage';
 
 /** A base map from `config.json`. */
 export interface MapStyle {

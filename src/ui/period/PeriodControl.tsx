@@ -18,10 +18,12 @@ interface Props {
   state: PeriodState;
   /** Buttons that stay beside the dates, such as "refresh". */
   children?: ReactNode;
+  /** Other filters, which go to a line of their own when there is no room. */
+  filters?: ReactNode;
 }
 
 /** Presets, the dates in force, and what is wrong with them if they came from a bad link. */
-export function PeriodControl({ state, children }: Props): ReactNode {
+export function PeriodControl({ state, children, filters }: Props): ReactNode {
   const t = useT();
   const format = useFormat();
   const [isOpen, setOpen] = useState(false);
@@ -59,6 +61,7 @@ export function PeriodControl({ state, children }: Props): ReactNode {
         </Button>
         {children}
       </div>
+      {filters}
       {problem && (
         <p role="alert" className={css.problem}>
           <PeriodProblemText problem={problem} />

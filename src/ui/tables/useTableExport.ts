@@ -5,7 +5,7 @@ import { saveFile } from '#ui/common/saveFile';
 import { useConsole } from '#ui/hooks/useConsole';
 import { useLabel } from '#ui/i18n/useLabel';
 import { useT } from '#ui/i18n/useT';
-import { runInSlices } from '#ui/track/runInSlices';
+import { runInSlices } from '#ui/common/runInSlices';
 import { type FileColumn, type FileTable, wallClock } from './cells';
 import type { Reading, Rows } from './readRows';
 

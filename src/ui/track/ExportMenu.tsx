@@ -7,7 +7,7 @@ import { saveFile } from '#ui/common/saveFile';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
 import { Menu } from '#ui/kit/Menu';
-import { runInSlices } from './runInSlices';
+import { runInSlices } from '#ui/common/runInSlices';
 import type { Scene } from './useTrack';
 
 const FORMATS = [

@@ -8,7 +8,7 @@ import { type HistoryResult, useHistory } from '#ui/hooks/useHistory';
 import { type QueryResult, useQuery } from '#ui/hooks/useQuery';
 import { type Landmark, landmarksOf } from './landmarks';
 import { createPlayback, type Playback } from './playback';
-import { runInSlices } from './runInSlices';
+import { runInSlices } from '#ui/common/runInSlices';
 
 /** A track that has at least one point, with what the viewer shows on it. */
 export interface Scene {

@@ -55,7 +55,7 @@ function identifier(name: (typeof TEXT_COLUMNS)[number], width: number): Look {
 const LOOKS: Record<ColumnId, Look> = {
   number: { width: 120, hideBelow: 'sm', cell: (car) => <Plate number={car.number} /> },
   activity: {
-    width: 186,
+    width: 202,
     cell: (car) => <LiveCell car={car}>{(state) => <ActivityStatus state={state} />}</LiveCell>,
   },
   attention: { width: 98, hideBelow: 'sm', cell: (car) => <Reasons slot={car.slot} /> },
@@ -98,7 +98,7 @@ export function useCarColumns({ isMap, columns, mode }: FleetParams): Column<Fle
           <Reasons slot={car.slot} />
         </span>
       );
-      return [select, { ...name, cell }, optional('activity')];
+      return [select, { ...name, cell }, { ...optional('activity'), width: 186 }];
     }
     return [
       select,
@@ -109,6 +109,7 @@ export function useCarColumns({ isMap, columns, mode }: FleetParams): Column<Fle
         header: t('cars.favorites'),
         hideHeader: true,
         width: 48,
+        hideBelow: 'sm',
         cell: (car) => <FavoriteButton uuid={car.uuid} name={carName(car)} />,
       },
     ];

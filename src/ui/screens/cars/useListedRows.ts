@@ -5,7 +5,7 @@ import { isOneOf } from '#domain/oneOf';
 import type { FleetRow } from '#streams/fleet';
 import type { FleetStates } from '#streams/fleetStates';
 import { carName } from '#ui/cars/carName';
-import { runInSlices } from '#ui/track/runInSlices';
+import { runInSlices } from '#ui/common/runInSlices';
 import { type FleetParams, LIVE_COLUMNS, readSort, TEXT_COLUMNS } from './fleetParams';
 import type { FleetScope, LiveTests } from './useFleetScope';
 import { useFleetWatch } from './useFleetWatch';

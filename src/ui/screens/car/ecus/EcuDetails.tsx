@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Ecu } from '#api/entities/report';
 import { ECU_OFFLINE_AFTER_DAYS } from '#domain/constants';
-import { moduleVersionText, paramName } from '#domain/ecu/catalogue';
+import { ECU_IDENTIFIERS, moduleVersionText, paramName } from '#domain/ecu/catalogue';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useLabel } from '#ui/i18n/useLabel';
 import { useT } from '#ui/i18n/useT';
@@ -11,20 +11,10 @@ import { Panel } from '#ui/kit/Panel';
 import { type Property, PropertyList } from '#ui/kit/PropertyList';
 import { Quantity } from '#ui/kit/Quantity';
 import { Stack } from '#ui/kit/Stack';
-import { useLanguage } from '#ui/map/useLanguage';
+import { useLanguage } from '#ui/i18n/useLanguage';
 import styles from './Ecus.module.css';
 import { TroubleList } from './TroubleList';
 import type { EcuBlock } from './useReport';
-
-const IDENTIFIERS = [
-  'serial',
-  'vin',
-  'hardware',
-  'firmware',
-  'software',
-  'calibration',
-  'odxVersion',
-] as const;
 
 export function EcuDetails({ block, ecu, vin }: { block: EcuBlock; ecu: Ecu; vin: string }): ReactNode {
   const t = useT();
@@ -44,7 +34,7 @@ export function EcuDetails({ block, ecu, vin }: { block: EcuBlock; ecu: Ecu; vin
       value: ecu.lastDiagnostic ? format.dateTime(ecu.lastDiagnostic) : '',
     },
     { label: t('ecus.field.mileage'), value: <Quantity value={ecu.mileage} unit="km" digits={1} /> },
-    ...IDENTIFIERS.map((field) => ({
+    ...ECU_IDENTIFIERS.map((field) => ({
       label: t(`ecus.field.${field}`),
       value: <Identifier value={ecu[field]} />,
     })),

@@ -14,7 +14,7 @@ import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
 import { RadioGroup } from '#ui/kit/RadioGroup';
 import { TextField } from '#ui/kit/TextField';
-import { useLanguage } from '#ui/map/useLanguage';
+import { useLanguage } from '#ui/i18n/useLanguage';
 import { BlockChoice } from './BlockChoice';
 import type { EcuBlock } from './useReport';
 

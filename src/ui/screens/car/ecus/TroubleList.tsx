@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Trouble } from '#domain/ecu/troubleCodes';
 import { troubleMeaning } from '#domain/ecu/troubleMeanings';
 import { toneClass } from '#ui/kit/tone';
-import { useLanguage } from '#ui/map/useLanguage';
+import { useLanguage } from '#ui/i18n/useLanguage';
 import styles from './Ecus.module.css';
 
 export function TroubleList({ troubles }: { troubles: readonly Trouble[] }): ReactNode {

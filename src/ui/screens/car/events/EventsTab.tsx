@@ -55,18 +55,22 @@ export function EventsTab({ car }: { car: Car }): ReactNode {
 
   return (
     <>
-      <PeriodControl state={periodState}>
-        <EventTypeFilter value={filter} onChange={(type) => setParams({ type })} />
-        <Row wrap>
-          <IconButton
-            variant="secondary"
-            icon={RotateCw}
-            label={t('events.refresh')}
-            onClick={() => periodState.advance() || query.refetch()}
-          />
-          <EventsExport car={car} events={query.data} />
-          <span role="status">{query.data && t('events.count', { count: events.length })}</span>
-        </Row>
+      <PeriodControl
+        state={periodState}
+        filters={
+          <Row>
+            <EventTypeFilter value={filter} onChange={(type) => setParams({ type })} />
+            <span role="status">{query.data && t('events.count', { count: events.length })}</span>
+          </Row>
+        }
+      >
+        <IconButton
+          variant="secondary"
+          icon={RotateCw}
+          label={t('events.refresh')}
+          onClick={() => periodState.advance() || query.refetch()}
+        />
+        <EventsExport car={car} events={query.data} />
       </PeriodControl>
       <SkippedRows count={query.data?.skipped} />
       <BesideMap map={maySeePlaces && <EventsMap events={events} selected={selected} onSelect={select} />}>
