@@ -284,3 +284,23 @@ test('a style that the config makes the default opens with no click, and the sch
   await page.getByRole('menuitemradio', { checked: false }).click();
   await expect(page.getByText(t('map.attribution'))).toBeVisible();
 });
+
+test('a closed map leaves memory', async ({ page, api }) => {
+  const car = await api('admin').car(CAST.alwaysDriving[0]);
+  const tab = (id: string) =>
+    page.getByRole('navigation', { name: t('car.tabs') }).getByRole('link', { name: t(id) });
+  await signIn(page, 'admin', mapOf(car));
+  // deck.gl marks the context once it draws in it.
+  const first = await page.waitForFunction(() => {
+    const canvas = document.querySelector('canvas');
+    return canvas && 'luma' in canvas.getContext('webgl2')! && new WeakRef(canvas);
+  });
+  // The libraries may hold on to the latest map, so another follows.
+  await tab('car.tab.rights').click();
+  await tab('car.tab.map').click();
+  await expect(page.getByRole('slider', { name: t('track.scrubber') })).toBeVisible();
+  await tab('car.tab.rights').click();
+  await expect
+    .poll(() => page.requestGC().then(() => first.evaluate((held: any) => !held.deref())))
+    .toBe(true);
+});

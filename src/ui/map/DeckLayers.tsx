@@ -12,7 +12,14 @@ const LINGER_MS = 1500;
 
 /** Draws into the map's own canvas: one WebGL context, and markers stay above the layers. */
 function Overlay({ layers }: Props): null {
-  const overlay = useControl(() => new MapLibreOverlay({ interleaved: true }));
+  const overlay = useControl(
+    ({ map }) =>
+      new MapLibreOverlay({
+        interleaved: true,
+        // Nothing else stops its watch of the screen's resolution, which would keep every closed map in memory.
+        onDeviceInitialized: (device) => void map.once('remove', () => device.canvasContext?.destroy()),
+      }),
+  );
   // A layer object belongs to the first map that draws it, and a screen's layers may outlive that map.
   useEffect(() => overlay.setProps({ layers: layers.map((layer) => layer.clone({})) }), [overlay, layers]);
   return null;
