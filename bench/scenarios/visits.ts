@@ -4,7 +4,7 @@ import { scenario } from '../scenario';
 
 const POINTS = 2000;
 const VISITS = 200;
-/** By then the code is compiled, and the journal has reached its limit. */
+/** By then all of the code is loaded, and most of it compiled. */
 const WARM_UP_VISITS = 40;
 
 export default scenario({

@@ -55,7 +55,11 @@ export function serveSocket({ url, protocols, port }: SocketRequest, openSocket:
   socket.addEventListener('open', () => report({ type: 'open' }));
   socket.addEventListener('error', () => report({ type: 'error' }));
   socket.addEventListener('message', ({ data }) => receive(data));
-  socket.addEventListener('close', ({ wasClean }) => report({ type: 'close', wasClean }));
+  socket.addEventListener('close', ({ wasClean }) => {
+    // What the page sends before it hears of this is dropped.
+    socket = undefined;
+    report({ type: 'close', wasClean });
+  });
 }
 
 type Listener = (event: { data: unknown; wasClean: boolean }) => void;

@@ -210,7 +210,7 @@ export const EXPECTATIONS: Record<string, Case[]> = {
   ],
   'GET /devices/modules': [[EXPERTS, ofCar]],
   'GET /devices/params': [[EXPERTS, ofVin]],
-  'GET /devices/params/{car}/{number}': [[EXPERTS, (s) => ({ uuid_car_array: s.car().uuid, number: 515 })]],
+  'GET /devices/params/{car}/{number}': [[EXPERTS, (s) => ({ car: s.car().uuid, number: 515 })]],
   'POST /devices/params': [[EXPERTS, param]],
   'PUT /devices/params': [[EXPERTS, async (s) => ({ ...(await storedParam(s)), data: 'Ag==' })]],
   'DELETE /devices/params/{car}/{number}': [

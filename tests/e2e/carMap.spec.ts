@@ -18,6 +18,7 @@ writeFileSync(DRIVE, northboundGpx());
 test.use({
   viewport: { width: 900, height: 700 },
   actionTimeout: 60_000,
+  paintsMaps: true,
   demoArgs: ['--cars', '6', '--drive', DRIVE],
 });
 

@@ -4,7 +4,7 @@ import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { codeOf, FAULTS, faultyNetwork, type Network } from './support/network';
 import { everyAddress, goInApp } from './support/routes';
-import { pressRetry, settledScreen, skipPainting } from './support/screen';
+import { pressRetry, settledScreen } from './support/screen';
 import { signIn } from './support/signIn';
 import { skipWaits } from './support/timers';
 
@@ -88,7 +88,6 @@ test('forms and searches keep what was typed through each fault, and work once i
   const paths = new Map((await everyAddress(api('admin', demo))).map(({ name, path }) => [name, path]));
   const network = await faultyNetwork(page);
 
-  await skipPainting(page);
   await page.goto(demo.url);
   await test.step('sign-in', () =>
     submitThroughFaults(page, network, { typed: { login: loginOf('admin'), password: DEMO_PASSWORD } }));

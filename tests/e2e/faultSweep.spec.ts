@@ -3,7 +3,7 @@ import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { codeOf, type Fault, FAULTS, faultyNetwork, type Network } from './support/network';
 import { type Address, everyAddress, goInApp } from './support/routes';
-import { pressRetry, type Screen, settledScreen, skipPainting } from './support/screen';
+import { pressRetry, type Screen, settledScreen } from './support/screen';
 import { signIn } from './support/signIn';
 
 /** These ask the server nothing until their form is sent. */
@@ -67,7 +67,6 @@ test('every route names each fault, recovers, and shows the same facts with zero
     await goInApp(page, path);
   }
 
-  await skipPainting(page);
   await signIn(page, 'admin', NOWHERE);
   await start();
   for (const [index, { name, path }] of addresses.entries()) {

@@ -9,6 +9,8 @@ const count = (page, status) =>
     .getByRole('group', { name: t('fleet.counts') })
     .getByRole('button', { name: t(`fleet.status.${status}`) });
 
+test.use({ paintsMaps: true });
+
 test('a dispatcher narrows the fleet, sorts it, and puts what is left into a group', async ({
   page,
   api,

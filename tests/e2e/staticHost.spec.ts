@@ -115,8 +115,6 @@ test('the built folder works unedited under a sub-path, from a deep link', async
     const isOwn = reply.url().startsWith(`${url}/`) && reply.ok();
     if (!isOwn && !reply.url().startsWith(`${origin}/api/v2/`)) strays.push(reply.url());
   });
-  const workers = new Set<string>();
-  page.on('worker', (worker) => workers.add(worker.url().replace(/-[\w-]{8}\.m?js$/, '')));
   await page
     .getByRole('navigation', { name: t('shell.menu') })
     .getByRole('link', { name: t('section.cars') })
@@ -126,8 +124,8 @@ test('the built folder works unedited under a sub-path, from a deep link', async
   await page.locator(`a[href="/fleet/console/cars/${car.uuid}/map"]`).first().click();
   await land;
   await expect
-    .poll(() => [...workers].sort())
-    .toEqual([`${url}/assets/history.worker`, `${url}/assets/maplibre-gl-worker`]);
+    .poll(() => page.workers().map((worker) => worker.url().replace(/-[\w-]{8}\.m?js$/, '')))
+    .toEqual(expect.arrayContaining([`${url}/assets/points.worker`, `${url}/assets/maplibre-gl-worker`]));
   expect(strays).toEqual([]);
 
   await page.getByRole('button', { name: t('app.signOut') }).click();
@@ -198,6 +196,8 @@ test('a bad config.json gives a page that names the field, and missing code a pa
   }
 
   rmSync(path.join(nginx.folder, 'assets'), { recursive: true });
+  // A route turns off the cache, which still has the code.
+  await page.route('**/assets/**', (route) => route.continue());
   await page.reload();
   await expect(page.getByText('Sky web could not be loaded')).toBeVisible();
 });

@@ -2,6 +2,7 @@ import { test as base, expect } from '@playwright/test';
 import { type Account, type Api, createApi } from './api';
 import { type Demo, launchDemo } from './demo';
 import { watchForFaults } from './faults';
+import { skipPainting } from './painting';
 
 interface WorkerFixtures {
   /** More options for the shared server: `test.use({ demoArgs: ['--cars', '31'] })` at the top of a file. */
@@ -16,6 +17,8 @@ interface TestFixtures {
   api: (account: Account, server?: Demo) => Api;
   /** Uncaught errors, CSP violations and requests to other hosts. A test that expects one takes it out. */
   faults: string[];
+  /** Maps paint only in the files that are about them: `test.use({ paintsMaps: true })`. */
+  paintsMaps: boolean;
 }
 
 export const test = base.extend<TestFixtures, WorkerFixtures>({
@@ -38,6 +41,11 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
       return demo;
     });
     await Promise.all(started.map((demo) => demo.dispose()));
+  },
+  paintsMaps: [false, { option: true }],
+  context: async ({ context, paintsMaps }, provide) => {
+    if (!paintsMaps) await skipPainting(context);
+    await provide(context);
   },
   faults: [
     async ({ context }, provide) => {

@@ -50,20 +50,6 @@ export async function settledScreen(page: Page, network: Network, wanted: object
   return last!;
 }
 
-/** Maps run all their code but paint nothing, which takes most of the time where there is no graphics card. */
-export async function skipPainting(page: Page): Promise<void> {
-  await page.addInitScript(() => {
-    for (const name of [
-      'clear',
-      'drawArrays',
-      'drawElements',
-      'drawArraysInstanced',
-      'drawElementsInstanced',
-    ])
-      WebGL2RenderingContext.prototype[name] = () => undefined;
-  });
-}
-
 /** Presses the first Retry button, if the screen has one. */
 export async function pressRetry(page: Page): Promise<void> {
   await page.evaluate(look, { labels: RETRY_LABELS, press: true });
