@@ -43,8 +43,15 @@ export async function prepare(page: Page): Promise<void> {
   await signIn(page, 'admin', '/healthz');
 }
 
-export async function untilRows(page: Page): Promise<void> {
-  await until(page, () => document.querySelector('tbody tr[aria-rowindex]') !== null, null);
+/** Makes each later page stamp the moment after the frame that paints its first rows. */
+export async function stampFirstRows(page: Page): Promise<void> {
+  await page.addInitScript(() =>
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector('tbody tr[aria-rowindex]')) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => console.timeStamp('rows')));
+    }).observe(document, { childList: true, subtree: true }),
+  );
 }
 
 export async function untilCounted(page: Page, cars: number): Promise<void> {

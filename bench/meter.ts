@@ -16,20 +16,23 @@ interface TraceEvent {
 export interface Meter {
   /** `busy` is CPU time as a percentage of wall time. */
   time: (work: Work) => Promise<{ cpuMs: number; wallMs: number; busy: number }>;
+  /** The CPU from the start of the work until the page calls `console.timeStamp`, with nothing that follows. */
+  cpuToStamp: (work: Work) => Promise<number>;
   /** Tracing costs CPU itself, so never call `time` around it. */
   longestTask: (work: Work) => Promise<{ cpuMs: number; wallMs: number }>;
   /** What is left after a collection, typed arrays included. */
   heapMb: () => Promise<number>;
 }
 
+function threadMsIn({ metrics }: { metrics: { name: string; value: number }[] }): number {
+  return 1000 * (metrics.find(({ name }) => name === 'ThreadTime')?.value ?? NaN);
+}
+
 export async function createMeter(browser: Browser, page: Page): Promise<Meter> {
   const cdp = await page.context().newCDPSession(page);
   await cdp.send('Performance.enable', { timeDomain: 'threadTicks' });
 
-  async function threadMs(): Promise<number> {
-    const { metrics } = await cdp.send('Performance.getMetrics');
-    return 1000 * (metrics.find(({ name }) => name === 'ThreadTime')?.value ?? NaN);
-  }
+  const threadMs = async (): Promise<number> => threadMsIn(await cdp.send('Performance.getMetrics'));
 
   return {
     async time(work) {
@@ -40,6 +43,14 @@ export async function createMeter(browser: Browser, page: Page): Promise<Meter> 
       const wallMs = performance.now() - startedAt;
       if (!(cpuMs > 0)) throw new Error('The page changed its process: open a page of the same origin first');
       return { cpuMs, wallMs, busy: (100 * cpuMs) / wallMs };
+    },
+    async cpuToStamp(work) {
+      const before = await threadMs();
+      let stamped = NaN;
+      cdp.once('Performance.metrics', (report) => (stamped = threadMsIn(report)));
+      await work();
+      if (!(stamped > before)) throw new Error('The page made no time stamp in this process');
+      return stamped - before;
     },
     async longestTask(work) {
       await browser.startTracing(page, { categories: ['-*', 'toplevel', '__metadata'] });

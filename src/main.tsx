@@ -2,7 +2,7 @@ import '#ui/theme/base.css';
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createConsole } from '#app';
-import { App } from '#ui/shell/App';
+import { App, SignedIn } from '#ui/shell/App';
 import { ConfigFailure } from '#ui/shell/ConfigFailure';
 import { ReloadNotice } from '#ui/shell/ReloadNotice';
 import { Root } from '#ui/shell/Root';
@@ -16,10 +16,13 @@ async function firstView(): Promise<ReactNode> {
   if ('problem' in loaded) return <ConfigFailure problem={loaded.problem} />;
   const console = createConsole(browserEnvironment(loaded.config));
   followUpgrades(console);
+  if (console.session.actor.getSnapshot().context.tokens) SignedIn.preload();
   return <App console={console} />;
 }
 
 async function start(container: HTMLElement): Promise<void> {
+  // Asked for now, the font is there for the first layout, which would otherwise be done twice.
+  document.fonts.load('1em "Inter Variable"', 'aя').catch(() => undefined);
   const view = await firstView();
   createRoot(container).render(
     <Root storage={browserStorage}>

@@ -1,4 +1,4 @@
-import { fleetOf, openMap, prepare, untilCounted, untilRows } from '../fleetPage';
+import { fleetOf, openMap, prepare, stampFirstRows, untilCounted } from '../fleetPage';
 import { scenario } from '../scenario';
 
 const CARS = 10_000;
@@ -12,13 +12,15 @@ export default scenario({
   },
   async measure({ page, meter }) {
     await prepare(page);
-    const rows = await meter.time(async () => {
+    await stampFirstRows(page);
+    const startedAt = performance.now();
+    const rowsMs = await meter.cpuToStamp(async () => {
       await page.goto('/cars', { waitUntil: 'commit' });
-      await untilRows(page);
+      await untilCounted(page, CARS);
     });
-    const rest = await meter.time(() => untilCounted(page, CARS));
+    const counted = (performance.now() - startedAt) / 1000;
     await page.goto('/healthz');
     const map = await meter.time(() => openMap(page, CARS));
-    return { rows: rows.cpuMs / 1000, map: map.cpuMs / 1000, counted: (rows.wallMs + rest.wallMs) / 1000 };
+    return { rows: rowsMs / 1000, map: map.cpuMs / 1000, counted };
   },
 });

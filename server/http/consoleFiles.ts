@@ -34,9 +34,11 @@ export async function serveConsole(
     await app.register(fastifyStatic, {
       root,
       cacheControl: false,
+      preCompressed: true,
       dotfiles: 'ignore',
       setHeaders(response, file) {
         const isHashed = relative(root, file).startsWith(`assets${sep}`);
+        response.setHeader('vary', 'accept-encoding');
         response.setHeader('cache-control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache');
       },
     });

@@ -4,7 +4,6 @@ import { inRanges, type Sliced } from '../slices';
 export type SortValue = string | number | undefined;
 
 const MERGED_BETWEEN_PAUSES = 4096;
-const collator = new Intl.Collator('ru', { numeric: true });
 
 type Keyed<Row> = { row: Row; value: SortValue };
 
@@ -28,6 +27,7 @@ export function* sortInSlices<Row>(
   isDescending: boolean,
 ): Sliced<Row[]> {
   const sign = isDescending ? -1 : 1;
+  const collator = new Intl.Collator('ru', { numeric: true });
   function compare({ value: a }: Keyed<Row>, { value: b }: Keyed<Row>): number {
     if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
     if (typeof a === 'number' && typeof b === 'number') return sign * (a - b);

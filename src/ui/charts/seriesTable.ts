@@ -1,4 +1,5 @@
 import type { Line } from '#domain/charts/line';
+import { localZone } from '#ui/i18n/localZone';
 import type { Translate } from '#ui/i18n/useT';
 import type { CsvCell, CsvRows } from '#ui/tables/csv';
 
@@ -21,7 +22,7 @@ export function seriesTable(columns: readonly SeriesColumn[], t: Translate): Csv
     });
   });
   const times = [...cellsAt.keys()].sort((a, b) => a - b);
-  const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zone = localZone();
   return [
     // When the clocks go back an hour repeats, and only Unix time tells its two halves apart.
     [t('chart.csv.time', { zone }), t('chart.csv.unixTime'), ...columns.map(({ heading }) => heading)],

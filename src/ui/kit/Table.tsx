@@ -49,6 +49,8 @@ export function Table<Row>({
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT_PX,
     overscan: OVERSCAN_ROWS,
+    // A guess, so that the first render has rows and need not be laid out empty first.
+    initialRect: { width: 0, height: fill ? innerHeight / 2 : maxHeight },
     paddingStart: ROW_HEIGHT_PX,
     scrollPaddingStart: ROW_HEIGHT_PX,
   });

@@ -1,4 +1,4 @@
-import type { Layer } from '@deck.gl/core';
+import { Deck, type Layer } from '@deck.gl/core';
 import { MapLibreOverlay } from '@deck.gl/maplibre';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useControl } from 'react-map-gl/maplibre';
@@ -7,33 +7,39 @@ interface Props {
   layers: readonly Layer[];
 }
 
-/** Long enough to pass from one short track to the next without compiling the shaders again. */
-const LINGER_MS = 1500;
+/**
+ * Takes in new layers now and stops deck.gl's loop, which would cost 6% of a core with nothing to do. The map draws
+ * the layers in its own frames. deck.gl has no setting for this, so its loop is reached through private fields.
+ */
+function updateAndRest(overlay: MapLibreOverlay): void {
+  const deck: unknown = overlay['_deck'];
+  if (deck instanceof Deck && deck.isInitialized) deck['animationLoop']?.redraw().stop();
+}
 
 /** Draws into the map's own canvas: one WebGL context, and markers stay above the layers. */
 function Overlay({ layers }: Props): null {
+  const [isLoaded, setLoaded] = useState(false);
   const overlay = useControl(
     ({ map }) =>
       new MapLibreOverlay({
         interleaved: true,
+        onLoad: () => setLoaded(true),
         // Nothing else stops its watch of the screen's resolution, which would keep every closed map in memory.
         onDeviceInitialized: (device) => void map.once('remove', () => device.canvasContext?.destroy()),
       }),
   );
-  // A layer object belongs to the first map that draws it, and a screen's layers may outlive that map.
-  useEffect(() => overlay.setProps({ layers: layers.map((layer) => layer.clone({})) }), [overlay, layers]);
+  useEffect(() => {
+    if (!isLoaded) return;
+    // A layer object belongs to the first map that draws it, and a screen's layers may outlive that map.
+    overlay.setProps({ layers: layers.map((layer) => layer.clone({})) });
+    updateAndRest(overlay);
+  }, [overlay, layers, isLoaded]);
   return null;
 }
 
-/** deck.gl works on every animation frame even with nothing to draw, so it runs only while there are layers. */
+/** deck.gl starts with the first layer and then stays, so that its shaders are compiled once. */
 export function DeckLayers({ layers }: Props): ReactNode {
-  const hasLayers = layers.length > 0;
-  const [isRunning, setRunning] = useState(hasLayers);
-  if (hasLayers && !isRunning) setRunning(true);
-  useEffect(() => {
-    if (hasLayers) return undefined;
-    const timer = setTimeout(() => setRunning(false), LINGER_MS);
-    return () => clearTimeout(timer);
-  }, [hasLayers]);
-  return isRunning && <Overlay layers={layers} />;
+  const [isNeeded, setNeeded] = useState(false);
+  if (layers.length > 0 && !isNeeded) setNeeded(true);
+  return isNeeded && <Overlay layers={layers} />;
 }

@@ -11,7 +11,7 @@ import { lazyView } from './lazyView';
 import { Recoverable } from './Recoverable';
 import { BASE, currentPath, returnPathOf, SIGN_IN_PATH, signInHref } from './signInAddress';
 
-const SignedIn = lazyView(async () => (await import('./SignedIn')).SignedIn);
+export const SignedIn = lazyView(async () => (await import('./SignedIn')).SignedIn);
 
 function Gateway(): ReactNode {
   const { session } = useConsole();

@@ -1,11 +1,12 @@
 import { TriangleAlert } from 'lucide-react';
-import { type ReactNode, Suspense, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useLocation } from 'wouter';
 import { REPLY_TIMEOUT_MS } from '#domain/constants';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { StateView } from '#ui/kit/StateView';
 import { ErrorBoundary } from './ErrorBoundary';
+import { AwaitCode } from './lazyView';
 
 /** The code is still awaited after the time-out, and a slow line gets its screen in the end. */
 function Waiting({ overdue }: { overdue: ReactNode }): ReactNode {
@@ -33,7 +34,7 @@ export function Recoverable({ children }: { children: ReactNode }): ReactNode {
   );
   return (
     <ErrorBoundary resetKey={path} fallback={failure}>
-      <Suspense fallback={<Waiting overdue={failure} />}>{children}</Suspense>
+      <AwaitCode fallback={<Waiting overdue={failure} />}>{children}</AwaitCode>
     </ErrorBoundary>
   );
 }

@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Action } from '#domain/rights';
 import type { MessageId } from '#ui/i18n/messageId';
+import { CarsPage } from '#ui/screens/cars/CarsPage';
 import { lazyView } from './lazyView';
 
 export interface ScreenProps {
@@ -31,7 +32,7 @@ export const SECTIONS: Record<string, MessageId | undefined> = {
   'test-ws': 'section.testWs',
 };
 
-const CarsPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/cars/CarsPage')).CarsPage);
+// The cars list is the home page, so its code comes with the shell's. Every other screen loads on demand.
 const CarPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/car/CarPage')).CarPage);
 const CreateCarPage = lazyView<ScreenProps>(
   async () => (await import('#ui/screens/car/form/CreateCarPage')).CreateCarPage,

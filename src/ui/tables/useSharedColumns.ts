@@ -1,7 +1,6 @@
+import { localZone } from '#ui/i18n/localZone';
 import { useT } from '#ui/i18n/useT';
 import { dateCell, type FileColumn } from './cells';
-
-const LOCAL_ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 interface SharedColumns {
   /** Its header names the time zone, which is that of the screen. */
@@ -15,7 +14,7 @@ export function useSharedColumns(): SharedColumns {
   const t = useT();
   return {
     time: (title, secondsOf) => ({
-      header: `${title} (${LOCAL_ZONE})`,
+      header: `${title} (${localZone()})`,
       cell: (row) => dateCell(secondsOf(row)),
     }),
     place: (placeOf) =>

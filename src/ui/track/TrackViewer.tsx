@@ -1,10 +1,10 @@
-import { type ReactNode, Suspense } from 'react';
+import { type ReactNode } from 'react';
 import type { Car } from '#api/entities/car';
 import { useT } from '#ui/i18n/useT';
 import { Banner } from '#ui/kit/Banner';
 import { Button } from '#ui/kit/Button';
 import { ErrorText } from '#ui/kit/ErrorText';
-import { lazyView } from '#ui/shell/lazyView';
+import { AwaitCode, lazyView } from '#ui/shell/lazyView';
 import { Recoverable } from '#ui/shell/Recoverable';
 import { MomentValues } from './MomentValues';
 import { PlaybackControls } from './PlaybackControls';
@@ -48,9 +48,9 @@ export function TrackViewer({ car, result: { scene, events, isAwaited }, childre
           <MomentValues car={car.uuid} scene={scene} />
           <div className={css.timeline}>
             <Scrubber scene={scene} />
-            <Suspense>
+            <AwaitCode>
               <SpeedChart scene={scene} />
-            </Suspense>
+            </AwaitCode>
           </div>
         </section>
       ) : (

@@ -1,5 +1,5 @@
 import { CarFront, Plus } from 'lucide-react';
-import { type ReactNode, Suspense, useMemo, useRef } from 'react';
+import { type ReactNode, useMemo, useRef } from 'react';
 import type { FleetRow } from '#streams/fleet';
 import { useFleet } from '#ui/cars/useFleet';
 import { GuardedLink } from '#ui/common/GuardedLink';
@@ -14,7 +14,7 @@ import { StateView } from '#ui/kit/StateView';
 import { Table } from '#ui/kit/Table';
 import { Toolbar } from '#ui/kit/Toolbar';
 import { CarFileActions } from '#ui/screens/carImport/CarFileActions';
-import { lazyView } from '#ui/shell/lazyView';
+import { AwaitCode, lazyView } from '#ui/shell/lazyView';
 import { Recoverable } from '#ui/shell/Recoverable';
 import { SelectionContext, useSelection } from './bulk/selection';
 import { SelectionBar } from './bulk/SelectionBar';
@@ -132,9 +132,9 @@ export function CarsPage(): ReactNode {
             {params.isMap && (
               <div className={styles.map}>
                 <Recoverable>
-                  <Suspense>
+                  <AwaitCode>
                     <FleetMap scope={scope} params={params} />
-                  </Suspense>
+                  </AwaitCode>
                 </Recoverable>
               </div>
             )}

@@ -1,11 +1,11 @@
 import { Download, Upload } from 'lucide-react';
-import { type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { areasToGeoJson } from '#domain/areas/files/areasToGeoJson';
 import type { AreaData } from '#domain/areas/figures';
 import { saveFile } from '#ui/common/saveFile';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
-import { lazyView } from '#ui/shell/lazyView';
+import { AwaitCode, lazyView } from '#ui/shell/lazyView';
 
 const ImportDialog = lazyView<{ onClose: () => void }>(
   async () => (await import('./ImportDialog')).ImportDialog,
@@ -34,7 +34,7 @@ export function AreaFileActions({ areas = [] }: { areas: readonly AreaData[] | u
       >
         {t('areaFiles.export')}
       </Button>
-      <Suspense>{isImporting && <ImportDialog onClose={() => setImporting(false)} />}</Suspense>
+      <AwaitCode>{isImporting && <ImportDialog onClose={() => setImporting(false)} />}</AwaitCode>
     </>
   );
 }

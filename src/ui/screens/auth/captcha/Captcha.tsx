@@ -1,7 +1,7 @@
-import { type ReactNode, Suspense, useId } from 'react';
+import { type ReactNode, useId } from 'react';
 import { describedBy, FieldNotes } from '#ui/kit/FieldNotes';
 import { Stack } from '#ui/kit/Stack';
-import { lazyView } from '#ui/shell/lazyView';
+import { AwaitCode, lazyView } from '#ui/shell/lazyView';
 import { BuiltinCaptcha } from './BuiltinCaptcha';
 import type { HostedProvider } from './hostedWidgets';
 
@@ -22,9 +22,9 @@ export function Captcha({ provider, siteKey, onAnswer, error }: Props): ReactNod
       {provider === 'builtin' ? (
         <BuiltinCaptcha onAnswer={onAnswer} errorId={describedBy(id, { error })} />
       ) : (
-        <Suspense>
+        <AwaitCode>
           <HostedCaptcha provider={provider} siteKey={siteKey} onAnswer={onAnswer} />
-        </Suspense>
+        </AwaitCode>
       )}
       <FieldNotes fieldId={id} error={error} />
     </Stack>

@@ -11,6 +11,7 @@ import { useForm } from '#ui/forms/useForm';
 import { useProfile } from '#ui/hooks/useProfile';
 import { useWrite } from '#ui/hooks/useWrite';
 import { useFormat } from '#ui/i18n/useFormat';
+import { localZone } from '#ui/i18n/localZone';
 import { useT } from '#ui/i18n/useT';
 import { RadioGroup } from '#ui/kit/RadioGroup';
 import { TextField } from '#ui/kit/TextField';
@@ -45,7 +46,7 @@ export function ExportDialog({ car, report, blocks, only, onClose }: Props): Rea
     }),
     fieldByCode: { EEmail: 'email' },
     async submit({ params, way, email }) {
-      const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+      const timeZone = localZone();
       const args = { uuid: car.uuid, name: report.name, params, language, timeZone };
       if (way === 'mail') return write.run({ ...args, email: email.trim() });
       const outcome = await write.run(args, { isQuiet: true });

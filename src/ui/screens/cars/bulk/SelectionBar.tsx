@@ -1,11 +1,11 @@
 import { FolderPlus, MapPinPlus, X } from 'lucide-react';
-import { type ReactNode, Suspense, use, useState } from 'react';
+import { type ReactNode, use, useState } from 'react';
 import type { FleetRow } from '#streams/fleet';
 import { useAccess } from '#ui/hooks/useAccess';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { IconButton } from '#ui/kit/IconButton';
-import { lazyView } from '#ui/shell/lazyView';
+import { AwaitCode, lazyView } from '#ui/shell/lazyView';
 import styles from '../Cars.module.css';
 import type { BulkKind } from './BulkDialog';
 import { SelectionContext } from './selection';
@@ -54,7 +54,7 @@ export function SelectionBar({ selected, listed, isComplete }: Props): ReactNode
         {t('fleet.bulk.area')}
       </Button>
       <IconButton size="sm" icon={X} label={t('fleet.selection.clear')} onClick={() => set(new Set())} />
-      <Suspense>{job && <BulkDialog {...job} onClose={() => setJob(undefined)} />}</Suspense>
+      <AwaitCode>{job && <BulkDialog {...job} onClose={() => setJob(undefined)} />}</AwaitCode>
     </div>
   );
 }
