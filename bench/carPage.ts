@@ -9,8 +9,7 @@ import { until } from './until';
 /** Waiting costs the page CPU too, so it looks seldom and cheaply. */
 const POLLING_MS = 200;
 const QUIET_MS = 500;
-/** deck.gl asks for every animation frame even when it draws nothing, which takes about 6%. */
-const QUIET_BUSY_PERCENT = 10;
+const QUIET_BUSY_PERCENT = 5;
 
 /** Moves within the console as a link does. */
 const go = (page: Page, address: string): Promise<void> =>

@@ -22,8 +22,8 @@ import { projectToasts, type Toasts, TOASTS_TARGET } from '#streams/toasts';
 
 export interface Environment {
   fetch: Fetch;
-  /** Fetches and decodes points on another thread, where there is one. */
-  exchangePoints?: Exchange;
+  /** Fetches and decodes large replies on another thread, where there is one. */
+  bulkExchange?: Exchange;
   openSocket: OpenSocket;
   /** Holds the events socket and reads its frames there too. */
   openEventsSocket?: OpenSocket;
@@ -54,7 +54,7 @@ export interface Console {
 /** The whole console without its views. The browser and the tests differ only in the environment. */
 export function createConsole({
   fetch,
-  exchangePoints,
+  bulkExchange,
   openSocket,
   openEventsSocket = openSocket,
   clock,
@@ -97,7 +97,7 @@ export function createConsole({
     fetch,
     openSocket,
     storage,
-    exchangePoints,
+    bulkExchange,
     shelf: createShelf(),
     toast: (notice) => journal.append(TOASTS_TARGET, notice),
   };

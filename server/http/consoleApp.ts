@@ -1,3 +1,4 @@
+import { constants } from 'node:zlib';
 import compress from '@fastify/compress';
 import fastify, { type FastifyInstance } from 'fastify';
 import type { Config } from '#api/config';
@@ -10,6 +11,8 @@ export const PARSER_BASE = '/parser';
 const MAX_BODY_BYTES = 1024 * 1024;
 /** Room for a percent-encoded Cyrillic file name. */
 const MAX_PATH_PARAMETER_LENGTH = 2048;
+/** A fleet is tens of megabytes of JSON, and the default level takes longer than it saves. */
+const QUICK_BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 
 /** What the built-in server and the gateway to a platform share. It answers once the listener is given its `routing`. */
 export async function createConsoleApp(
@@ -31,7 +34,11 @@ export async function createConsoleApp(
     reply.headers(headers);
     done();
   });
-  await app.register(compress, { encodings: ['br', 'gzip'], globalDecompression: false });
+  await app.register(compress, {
+    encodings: ['br', 'gzip'],
+    brotliOptions: QUICK_BROTLI,
+    globalDecompression: false,
+  });
 
   app.get('/healthz', (_request, reply) => reply.header('cache-control', 'no-store').send({ status: 'ok' }));
   app.get('/config.json', (_request, reply) => reply.header('cache-control', 'no-cache').send(config));

@@ -1,10 +1,10 @@
 import { fromEvent, map, startWith } from 'rxjs';
 import type { Config } from '#api/config';
-import { pointsExchange } from '#api/pointWork';
+import { relayedReads } from '#api/readRelay';
 import { relayedSockets } from '#api/socketRelay';
 import type { Environment } from '#app';
 import { BASE, currentPath, signInHref } from '#ui/shell/signInAddress';
-import { offThread } from './pointsWorker';
+import { offThread } from './offThread';
 import { browserStorage } from './storage';
 
 export function browserEnvironment(config: Config): Environment {
@@ -15,7 +15,7 @@ export function browserEnvironment(config: Config): Environment {
       init.body instanceof FormData
         ? (await import('./upload')).upload(url, init.body, init)
         : fetch(url, init),
-    exchangePoints: pointsExchange(send),
+    bulkExchange: relayedReads(send),
     openEventsSocket: relayedSockets(send),
     openSocket: (url, protocols) => new WebSocket(url, protocols),
     clock: {

@@ -1,52 +1,23 @@
-import type { Car } from '#api/entities/car';
-import { type SearchableCar, type SearchMode, searchTermsOf, searchTextOf } from '#domain/carSearch';
-import { CAR_RIGHTS, type CarRights } from '#domain/rights';
+import type { ListedCar } from '#api/fleetPage';
+import { type SearchMode, searchTermsOf, searchTextOf } from '#domain/carSearch';
+import { sharedRights } from '#domain/sharedRights';
 import { createStore, type Store } from './store';
 
-/** What lists and maps need of a car: small enough to hold 100,000 of them. */
-export interface FleetRow
-  extends SearchableCar, Pick<Car, 'uuid' | 'carType' | 'color' | 'deviceVersion' | 'rights'> {
-  searchText: string;
+export interface FleetRow extends ListedCar {
   /** The car's index in the arrays of live values; -1 for a row that is not in the store. */
   slot: number;
 }
 
 export interface Fleet extends Store<readonly FleetRow[]> {
   find: (uuid: string) => FleetRow | undefined;
-  put: (cars: readonly Car[]) => void;
+  put: (cars: readonly ListedCar[]) => void;
   /** Drops every row for which `isKept` says no. */
   retain: (isKept: (uuid: string) => boolean) => void;
 }
 
-const knownRights = new Map<number, CarRights>();
-
-/** Equal rights are one object, which saves memory and lets a change be told by identity. */
-function shared(rights: CarRights): CarRights {
-  const bits = CAR_RIGHTS.reduce((sum, right) => 2 * sum + Number(rights[right]), 0);
-  const known = knownRights.get(bits);
-  if (!known) knownRights.set(bits, rights);
-  return known ?? rights;
-}
-
-export function toFleetRow(car: Car): FleetRow {
-  return {
-    uuid: car.uuid,
-    name: car.name,
-    number: car.number,
-    vin: car.vin,
-    imei: car.imei,
-    tid: car.tid,
-    phone: car.phone,
-    namiCode: car.namiCode,
-    garageNumber: car.garageNumber,
-    model: car.model,
-    carType: car.carType,
-    color: car.color,
-    deviceVersion: car.deviceVersion,
-    rights: car.rights && shared(car.rights),
-    searchText: searchTextOf(car, 'all'),
-    slot: -1,
-  };
+/** Rights that crossed from another thread are a copy, so they are shared again. */
+export function toFleetRow(car: ListedCar, slot = -1): FleetRow {
+  return { ...car, rights: car.rights && sharedRights(car.rights), slot };
 }
 
 export function searchFleet(rows: readonly FleetRow[], query: string, mode: SearchMode): readonly FleetRow[] {
@@ -68,11 +39,7 @@ export function createFleet(): Fleet {
     subscribe,
     find: (uuid) => rows.get(uuid),
     put(cars) {
-      for (const car of cars) {
-        const row = toFleetRow(car);
-        row.slot = rows.get(car.uuid)?.slot ?? slots++;
-        rows.set(car.uuid, row);
-      }
+      for (const car of cars) rows.set(car.uuid, toFleetRow(car, rows.get(car.uuid)?.slot ?? slots++));
       set([...rows.values()]);
     },
     retain(isKept) {

@@ -4,7 +4,7 @@ import { exchangeOver } from '#api/exchange';
 import { ReadPoints, serverFrame } from '#api/frames';
 import { createHttp } from '#api/http';
 import { getPackedLatest } from '#api/packedPoints';
-import { pointsExchange, servePoints } from '#api/pointWork';
+import { relayedReads, serveRead } from '#api/readRelay';
 import { relayedSockets, serveSocket } from '#api/socketRelay';
 import { createVault } from '#api/vault';
 
@@ -64,7 +64,7 @@ test('latest values read the same on either thread', async () => {
   const ask = (exchange?: any) =>
     http(getPackedLatest, { uuidCarArray: ['a', 'b'] }, { token: vault.keep('token'), exchange });
 
-  const there = await ask(pointsExchange((request) => void servePoints(request, exchangeOver(fetch))));
+  const there = await ask(relayedReads((request) => void serveRead(request, exchangeOver(fetch))));
   expect(there).toMatchObject({
     right: { array: [point('a'), { car: { uuid: 'b' }, state: [] }], skipped: 1 },
   });

@@ -120,12 +120,12 @@ test('the built folder works unedited under a sub-path, from a deep link', async
     .getByRole('link', { name: t('section.cars') })
     .click();
   await page.getByRole('link', { name: car.name }).click();
-  const land = page.waitForResponse(/worldLand/, { timeout: 60_000 });
+  const land = page.waitForResponse(/land-tiles/, { timeout: 60_000 });
   await page.locator(`a[href="/fleet/console/cars/${car.uuid}/map"]`).first().click();
   await land;
   await expect
     .poll(() => page.workers().map((worker) => worker.url().replace(/-[\w-]{8}\.m?js$/, '')))
-    .toEqual(expect.arrayContaining([`${url}/assets/points.worker`, `${url}/assets/maplibre-gl-worker`]));
+    .toEqual(expect.arrayContaining([`${url}/assets/relay.worker`, `${url}/assets/maplibre-gl-worker`]));
   expect(strays).toEqual([]);
 
   await page.getByRole('button', { name: t('app.signOut') }).click();

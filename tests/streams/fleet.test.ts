@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { page } from '#api/codecs';
 import { Car } from '#api/entities/car';
+import { toListedCar } from '#api/fleetPage';
 import { searchFleet, toFleetRow } from '#streams/fleet';
 
 const cars = page(Car).decode({
@@ -9,7 +10,7 @@ const cars = page(Car).decode({
     { uuid: 'b', name: 'Заряд 100%', vin: 'WVGZZZ5NZEW069297', imei: '354178000000001', namiCode: 'N-4001' },
   ],
 });
-const rows = 'right' in cars ? cars.right.array.map(toFleetRow) : [];
+const rows = 'right' in cars ? cars.right.array.map((car) => toFleetRow(toListedCar(car))) : [];
 
 test.each([
   ['федор', 'all', 'a'],

@@ -21,6 +21,6 @@ export interface Core {
   serverTime: ServerTime;
   page: Page;
   storage: Storage;
-  exchangePoints?: Exchange;
+  bulkExchange?: Exchange;
   toast: (notice: Notice) => void;
 }

@@ -1,5 +1,6 @@
 import { getCar, listCars } from '#api/endpoints/cars';
 import { isRefusal } from '#api/failure';
+import { getFleetPage, toListedCar } from '#api/fleetPage';
 import { createFleet, type Fleet } from '#streams/fleet';
 import type { trackMachine } from '../track';
 import type { Actor } from './actors';
@@ -33,7 +34,8 @@ export function createFleetLoader(core: Core, queries: Queries): FleetLoader {
   let isStale = false;
   let gapTimer: number | undefined;
 
-  const { actor, load } = createPager(core, listCars, {
+  const { actor, load } = createPager(core, getFleetPage, {
+    exchange: core.bulkExchange,
     pageSize: (isFirst) => (isFirst ? FIRST_PAGE_SIZE : PAGE_SIZE),
     restart: () => seen.clear(),
     take(cars) {
@@ -64,7 +66,7 @@ export function createFleetLoader(core: Core, queries: Queries): FleetLoader {
 
   async function rereadOne(uuid: string): Promise<void> {
     const outcome = await queries.read(getCar, { uuid });
-    if (outcome.ok) rows.put([outcome.reply]);
+    if (outcome.ok) rows.put([toListedCar(outcome.reply)]);
     else if (isRefusal(outcome.failure)) rows.retain((other) => other !== uuid);
   }
 

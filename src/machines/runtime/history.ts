@@ -24,7 +24,7 @@ export function createHistoryLoader(core: Core): HistoryLoader {
   }
 
   const pager = createPager(core, getHistoryPage, {
-    exchange: core.exchangePoints,
+    exchange: core.bulkExchange,
     pageSize: () => POINTS_PER_PAGE,
     restart: discard,
     discard,

@@ -120,7 +120,7 @@ export function createLiveData(
       fleetWatch = create({
         fleet,
         rest,
-        exchange: core.exchangePoints,
+        exchange: core.bulkExchange,
         clock,
         serverTime,
         send,

@@ -1,6 +1,7 @@
 import { useEffect, useMemo } from 'react';
 import { listCars } from '#api/endpoints/cars';
 import type { Failure } from '#api/failure';
+import { toListedCar } from '#api/fleetPage';
 import type { SearchMode } from '#domain/carSearch';
 import { type FleetRow, searchFleet, toFleetRow } from '#streams/fleet';
 import { useConsole } from '#ui/hooks/useConsole';
@@ -38,7 +39,9 @@ export function useFleet(query = '', mode: SearchMode = 'all'): FleetView {
   );
   const found = useMemo(() => {
     const local = searchFleet(all, query, mode);
-    const notYetLoaded = remote.data?.array.filter((car) => !fleet.rows.find(car.uuid)).map(toFleetRow) ?? [];
+    const notYetLoaded = (remote.data?.array ?? [])
+      .filter((car) => !fleet.rows.find(car.uuid))
+      .map((car) => toFleetRow(toListedCar(car)));
     return notYetLoaded.length > 0 ? [...local, ...searchFleet(notYetLoaded, query, mode)] : local;
   }, [fleet, all, query, mode, remote.data]);
 

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo } from 'react';
 import { OrMissing } from './Missing';
 import styles from './Table.module.css';
 import { columnClass, type Column } from './tableColumns';
@@ -20,6 +20,16 @@ function makeReachable(element: HTMLElement | null): void {
 }
 
 export function TableRow<Row>({ row, index, columns, selected, onClick }: Props<Row>): ReactNode {
+  const cells = useMemo(
+    () =>
+      columns.map((column) => (
+        <td key={column.id} className={columnClass(column)}>
+          {column.hideHeader ? column.cell(row) : <OrMissing>{column.cell(row)}</OrMissing>}
+        </td>
+      )),
+    [columns, row],
+  );
+
   function handleClick({ target, currentTarget }: MouseEvent) {
     const owner = target instanceof Element ? target.closest(HAS_OWN_CLICK) : null;
     const selectingText =
@@ -40,11 +50,7 @@ export function TableRow<Row>({ row, index, columns, selected, onClick }: Props<
       className={clsx(styles.row, onClick && styles.clickable)}
       {...(onClick && { ref: makeReachable, onClick: handleClick, onKeyDown: handleKey })}
     >
-      {columns.map((column) => (
-        <td key={column.id} className={columnClass(column)}>
-          {column.hideHeader ? column.cell(row) : <OrMissing>{column.cell(row)}</OrMissing>}
-        </td>
-      ))}
+      {cells}
     </tr>
   );
 }

@@ -6,9 +6,10 @@ import { LAND_PROTOCOL } from './offlineStyle';
 setWorkerUrl(workerUrl);
 
 // The outline of the world is large, so the map opens without waiting for it.
-addProtocol(LAND_PROTOCOL, async () => {
-  const { worldLand } = await import('./worldLand');
-  return { data: worldLand() };
+addProtocol(LAND_PROTOCOL, async ({ url }) => {
+  const { landTiles } = await import('virtual:land-tiles');
+  const tile = landTiles[url.slice(`${LAND_PROTOCOL}://`.length)] ?? '';
+  return { data: Uint8Array.from(atob(tile), (byte) => byte.charCodeAt(0)).buffer };
 });
 
 let webGlWorks = false;

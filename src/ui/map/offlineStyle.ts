@@ -1,5 +1,6 @@
 import type { ExpressionSpecification, LayerSpecification, StyleSpecification } from 'maplibre-gl';
 import type { Language } from '#domain/constants';
+import { LAND_LAYER, LAND_MAX_ZOOM } from '#domain/geo/landTiles';
 import type { ResolvedTheme } from '#ui/theme/useResolvedTheme';
 import { moscowFeatures } from './moscowFeatures';
 import { MAP_PALETTES } from './palette';
@@ -36,6 +37,7 @@ function groundLayers(theme: ResolvedTheme): LayerSpecification[] {
       id: 'land',
       type: 'fill',
       source: 'land',
+      'source-layer': LAND_LAYER,
       maxzoom: 11,
       paint: { 'fill-color': colors.land },
     },
@@ -154,7 +156,7 @@ export function offlineStyle(
     version: 8,
     transition: { duration: 0 },
     sources: {
-      land: { type: 'geojson', data: `${LAND_PROTOCOL}://world`, maxzoom: 8 },
+      land: { type: 'vector', tiles: [`${LAND_PROTOCOL}://{z}/{x}/{y}`], maxzoom: LAND_MAX_ZOOM },
       moscow: { type: 'geojson', data: moscowFeatures(language), attribution },
       [GRATICULE_SOURCE]: { type: 'geojson', data: { type: 'FeatureCollection', features: [] } },
     },

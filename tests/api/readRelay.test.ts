@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { exchangeOver, type Fetch } from '#api/exchange';
 import { getHistoryPage } from '#api/historyPage';
-import { pointsExchange, servePoints } from '#api/pointWork';
+import { relayedReads, serveRead } from '#api/readRelay';
 import { createHttp } from '#api/http';
 import { createVault } from '#api/vault';
 import { refusal } from '../support/wire';
@@ -19,7 +19,7 @@ async function ask(isOverChannel: boolean, fetch: Fetch, signal?: AbortSignal) {
     onServerTime: (ms) => times.push(ms),
   });
   const exchange = isOverChannel
-    ? pointsExchange((request) => void servePoints(request, exchangeOver(fetch)))
+    ? relayedReads((request) => void serveRead(request, exchangeOver(fetch)))
     : undefined;
   const answer = await http(getHistoryPage, ARGS, { token: vault.keep('token'), exchange, signal });
   return { answer, times };

@@ -1,13 +1,14 @@
-/** The two ends of a request for points that another thread fetches, parses and decodes. */
+/** The two ends of a large read that another thread fetches, parses and decodes. */
 import { isLeft, isRight, left, right } from 'fp-ts/Either';
 import { getLatestPoints } from './endpoints/points';
 import type { Answer, Exchange } from './exchange';
 import { NO_REPLY } from './failure';
+import { getFleetPage } from './fleetPage';
 import { getHistoryPage } from './historyPage';
 import { packPoints } from './packedPoints';
 
 /** Each request has a channel of its own. Any message from the asking end aborts it. */
-export interface PointsRequest {
+export interface ReadRequest {
   url: string;
   headers: [string, string][];
   port: MessagePort;
@@ -36,20 +37,31 @@ function latestOf(body: unknown): Decoded | undefined {
   return { page: { ...page.right, array: [], packed }, buffers: [packed.cells.buffer] };
 }
 
-export async function servePoints({ url, headers, port }: PointsRequest, exchange: Exchange): Promise<void> {
+function fleetOf(body: unknown): Decoded | undefined {
+  const page = getFleetPage.reply.decode(body);
+  return isLeft(page) ? undefined : { page: page.right, buffers: [] };
+}
+
+const DECODERS = [
+  { path: getHistoryPage.path, decode: historyOf },
+  { path: getLatestPoints.path, decode: latestOf },
+  { path: getFleetPage.path, decode: fleetOf },
+];
+
+export async function serveRead({ url, headers, port }: ReadRequest, exchange: Exchange): Promise<void> {
   const report = (message: Report, buffers: ArrayBuffer[] = []): void => port.postMessage(message, buffers);
   const aborting = new AbortController();
   port.onmessage = () => aborting.abort();
   const init: RequestInit = { method: 'GET', headers, cache: 'no-store', signal: aborting.signal };
   const answer = await exchange(url, init, (date) => report({ date }));
 
-  const decode = url.includes(getHistoryPage.path) ? historyOf : latestOf;
-  const decoded = isRight(answer) ? decode(answer.right) : undefined;
-  // Whatever gave no points goes back as it came, and is judged as any other reply is.
+  const decoder = DECODERS.find(({ path }) => url.includes(`${path}?`));
+  const decoded = isRight(answer) ? decoder?.decode(answer.right) : undefined;
+  // Whatever was not decoded goes back as it came, and is judged as any other reply is.
   report({ answer: decoded ? right(decoded.page) : answer }, decoded?.buffers);
 }
 
-export function pointsExchange(send: (request: PointsRequest) => void): Exchange {
+export function relayedReads(send: (request: ReadRequest) => void): Exchange {
   return (url, { headers, signal }, onDate) =>
     new Promise((resolve) => {
       if (signal?.aborted) return resolve(left(NO_REPLY));
@@ -66,7 +78,7 @@ export function pointsExchange(send: (request: PointsRequest) => void): Exchange
       signal?.addEventListener('abort', abort);
       port1.onmessage = ({ data }: MessageEvent<Report>) =>
         'date' in data ? onDate(data.date) : settle(data.answer);
-      const pairs: PointsRequest['headers'] = [];
+      const pairs: ReadRequest['headers'] = [];
       new Headers(headers).forEach((value, name) => pairs.push([name, value]));
       send({ url, headers: pairs, port: port2 });
     });

@@ -6,7 +6,7 @@ const START_TIMEOUT_MS = 5000;
 
 function startWorker(): Promise<Serve> {
   return new Promise((resolve, reject) => {
-    const worker = new Worker(new URL('./points.worker.ts', import.meta.url), { type: 'module' });
+    const worker = new Worker(new URL('./relay.worker.ts', import.meta.url), { type: 'module' });
     worker.onerror = reject;
     worker.onmessage = () => resolve((work) => worker.postMessage(work, [work.port]));
     setTimeout(reject, START_TIMEOUT_MS);
