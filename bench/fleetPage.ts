@@ -49,6 +49,7 @@ export async function stampFirstRows(page: Page): Promise<void> {
     new MutationObserver((_, observer) => {
       if (!document.querySelector('tbody tr[aria-rowindex]')) return;
       observer.disconnect();
+      // oxlint-disable-next-line no-console -- it prints nothing, and has the browser report its CPU time
       requestAnimationFrame(() => setTimeout(() => console.timeStamp('rows')));
     }).observe(document, { childList: true, subtree: true }),
   );

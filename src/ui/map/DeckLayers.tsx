@@ -17,7 +17,7 @@ function updateAndRest(overlay: MapLibreOverlay): void {
 }
 
 /** Draws into the map's own canvas: one WebGL context, and markers stay above the layers. */
-function Overlay({ layers }: Props): null {
+function Overlay({ layers, visible }: Props & { visible: boolean }): null {
   const [isLoaded, setLoaded] = useState(false);
   const overlay = useControl(
     ({ map }) =>
@@ -31,15 +31,15 @@ function Overlay({ layers }: Props): null {
   useEffect(() => {
     if (!isLoaded) return;
     // A layer object belongs to the first map that draws it, and a screen's layers may outlive that map.
-    overlay.setProps({ layers: layers.map((layer) => layer.clone({})) });
+    overlay.setProps({ layers: layers.map((layer) => layer.clone({ visible })) });
     updateAndRest(overlay);
-  }, [overlay, layers, isLoaded]);
+  }, [overlay, layers, visible, isLoaded]);
   return null;
 }
 
-/** deck.gl starts with the first layer and then stays, so that its shaders are compiled once. */
+/** deck.gl starts with the first layers. Between two sets the last is only hidden, so that its shaders are kept. */
 export function DeckLayers({ layers }: Props): ReactNode {
-  const [isNeeded, setNeeded] = useState(false);
-  if (layers.length > 0 && !isNeeded) setNeeded(true);
-  return isNeeded && <Overlay layers={layers} />;
+  const [kept, setKept] = useState(layers);
+  if (layers.length > 0 && layers !== kept) setKept(layers);
+  return kept.length > 0 && <Overlay layers={kept} visible={layers.length > 0} />;
 }

@@ -23,7 +23,9 @@ export function SignedIn({ userUuid }: { userUuid: string }): ReactNode {
   const profile = useQuery(getUser, { uuid: userUuid });
   const isHome = useCurrentRoute().route?.Screen === CarsPage;
   // The list's first page need not wait for the profile.
-  useEffect(() => void (isHome && fleet.ensure()), [isHome, fleet]);
+  useEffect(() => {
+    if (isHome) fleet.ensure();
+  }, [isHome, fleet]);
   return (
     <I18nProvider language={language} part="all">
       <QueryView query={profile} action={<Button onClick={session.signOut}>{t('app.signOut')}</Button>}>

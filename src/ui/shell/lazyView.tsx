@@ -15,7 +15,7 @@ export function lazyView<Props extends object>(load: () => Promise<ComponentType
     // React reads a promise that is marked so without suspending. It reports a failure when the view renders.
     promise.then(
       (value) => {
-        Object.assign(promise, { status: 'fulfilled', value });
+        void Object.assign(promise, { status: 'fulfilled', value });
         arrivals.set(arrivals.get() + 1);
       },
       () => undefined,
@@ -23,11 +23,13 @@ export function lazyView<Props extends object>(load: () => Promise<ComponentType
     return promise;
   }
 
+  const loadOnce = (): Promise<ComponentType<Props>> => (loading ??= start());
+
   function Lazy(props: Props): ReactNode {
-    const View = use((loading ??= start()));
+    const View = use(loadOnce());
     return <View {...props} />;
   }
-  return Object.assign(Lazy, { preload: () => void (loading ??= start()) });
+  return Object.assign(Lazy, { preload: () => void loadOnce() });
 }
 
 /** `Suspense` for lazy views. It renders again when code arrives: left alone, React keeps a fallback for 300 ms. */

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import { listEvents } from '#api/endpoints/events';
-import { prepareTrack, type PreparedTrack } from '#domain/geo/trackPrepared';
+import type { PreparedTrack } from '#domain/geo/trackPrepared';
 import { TRACK_KEYS } from '#domain/geo/trackSamples';
 import type { Period } from '#domain/period';
 import type { History } from '#domain/series';
@@ -8,7 +8,7 @@ import { type HistoryResult, useHistory } from '#ui/hooks/useHistory';
 import { type QueryResult, useQuery } from '#ui/hooks/useQuery';
 import { type Landmark, landmarksOf } from './landmarks';
 import { createPlayback, type Playback } from './playback';
-import { runInSlices } from '#ui/common/runInSlices';
+import { prepareAside } from './prepareAside';
 
 /** A track that has at least one point, with what the viewer shows on it. */
 export interface Scene {
@@ -31,9 +31,7 @@ function usePrepared(history: History | undefined): PreparedTrack | undefined {
   useEffect(() => {
     if (!history) return undefined;
     const work = new AbortController();
-    void runInSlices(prepareTrack(history), work.signal).then(
-      (track) => track && setDone({ history, track }),
-    );
+    void prepareAside(history, work.signal).then((track) => track && setDone({ history, track }));
     return () => work.abort();
   }, [history]);
   return done?.history === history ? done?.track : undefined;

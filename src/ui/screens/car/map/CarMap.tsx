@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import type { Car } from '#api/entities/car';
 import { activityOf, numberOf } from '#domain/state/carState';
 import { useConsole } from '#ui/hooks/useConsole';
@@ -24,7 +24,7 @@ const CAMERAS = ['track', 'car'] as const;
 type Camera = (typeof CAMERAS)[number];
 
 /** The car and its track. The camera shows the whole track, or follows the car when asked or with no track. */
-export function CarMap({ car, scene, awaitsTrack }: Props): ReactNode {
+export const CarMap = memo(function CarMap({ car, scene, awaitsTrack }: Props): ReactNode {
   const t = useT();
   const { mapStyles } = useConsole().config;
   const { state, fix } = useLiveCar(car.uuid);
@@ -67,4 +67,4 @@ export function CarMap({ car, scene, awaitsTrack }: Props): ReactNode {
       )}
     </MapView>
   );
-}
+});
