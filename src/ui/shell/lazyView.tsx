@@ -1,4 +1,4 @@
-import { type ComponentType, type ReactNode, Suspense, use } from 'react';
+import { type ComponentType, createElement, type ReactNode, Suspense, use } from 'react';
 import { createStore } from '#streams/store';
 import { useStore } from '#ui/hooks/useStore';
 
@@ -25,10 +25,7 @@ export function lazyView<Props extends object>(load: () => Promise<ComponentType
 
   const loadOnce = (): Promise<ComponentType<Props>> => (loading ??= start());
 
-  function Lazy(props: Props): ReactNode {
-    const View = use(loadOnce());
-    return <View {...props} />;
-  }
+  const Lazy = (props: Props): ReactNode => createElement(use(loadOnce()), props);
   return Object.assign(Lazy, { preload: () => void loadOnce() });
 }
 
