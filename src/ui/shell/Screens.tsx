@@ -3,6 +3,7 @@ import { DeadEnd } from '#ui/common/DeadEnd';
 import { Gate } from '#ui/common/Gate';
 import { NotFound } from '#ui/common/NotFound';
 import { useT } from '#ui/i18n/useT';
+import { CarsPage } from '#ui/screens/cars/CarsPage';
 import { ReadFaultNotice } from './ReadFaultNotice';
 import { Recoverable } from './Recoverable';
 import { useCurrentRoute } from './useCurrentRoute';
@@ -15,7 +16,7 @@ export function Screens(): ReactNode {
     <Gate needs={route.needs ? [route.needs] : []} action={<DeadEnd heading={t('kit.state.forbidden')} />}>
       <ReadFaultNotice />
       <Recoverable>
-        <route.Screen key={item} item={item} />
+        {route.Screen === 'home' ? <CarsPage /> : <route.Screen key={item} item={item} />}
       </Recoverable>
     </Gate>
   );

@@ -8,7 +8,6 @@ import { I18nProvider } from '#ui/i18n/I18nProvider';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { NewPasswordPrompt } from '#ui/screens/auth/NewPasswordPrompt';
-import { CarsPage } from '#ui/screens/cars/CarsPage';
 import { Layout } from './Layout';
 import { usePreferences } from './preferences';
 import { ReauthorizationModal } from './ReauthorizationModal';
@@ -21,7 +20,7 @@ export function SignedIn({ userUuid }: { userUuid: string }): ReactNode {
   const { session, fleet } = useConsole();
   const { language } = usePreferences();
   const profile = useQuery(getUser, { uuid: userUuid });
-  const isHome = useCurrentRoute().route?.Screen === CarsPage;
+  const isHome = useCurrentRoute().route?.Screen === 'home';
   // The list's first page need not wait for the profile.
   useEffect(() => {
     if (isHome) fleet.ensure();

@@ -1,7 +1,6 @@
 import type { ComponentType } from 'react';
 import type { Action } from '#domain/rights';
 import type { MessageId } from '#ui/i18n/messageId';
-import { CarsPage } from '#ui/screens/cars/CarsPage';
 import { lazyView } from './lazyView';
 
 export interface ScreenProps {
@@ -12,7 +11,8 @@ export interface ScreenProps {
 export interface ScreenRoute {
   /** `:item` is the thing that the screen shows; a trailing `/*?` leaves room for its tabs. */
   path: string;
-  Screen: ComponentType<ScreenProps>;
+  /** The cars list is the home page, so its code comes with the shell's. Every other screen loads on demand. */
+  Screen: ComponentType<ScreenProps> | 'home';
   /** The last breadcrumb of a screen that has no `:item`, such as a creation form. */
   crumb?: MessageId;
   needs?: Action;
@@ -32,7 +32,6 @@ export const SECTIONS: Record<string, MessageId | undefined> = {
   'test-ws': 'section.testWs',
 };
 
-// The cars list is the home page, so its code comes with the shell's. Every other screen loads on demand.
 const CarPage = lazyView<ScreenProps>(async () => (await import('#ui/screens/car/CarPage')).CarPage);
 const CreateCarPage = lazyView<ScreenProps>(
   async () => (await import('#ui/screens/car/form/CreateCarPage')).CreateCarPage,
@@ -86,8 +85,8 @@ const SocketPage = lazyView<ScreenProps>(
 
 /** The first that matches wins. */
 export const ROUTES: readonly ScreenRoute[] = [
-  { path: '/', Screen: CarsPage },
-  { path: '/cars', Screen: CarsPage },
+  { path: '/', Screen: 'home' },
+  { path: '/cars', Screen: 'home' },
   { path: '/cars/create', Screen: CreateCarPage, crumb: 'section.cars.create', needs: 'administerGroup' },
   { path: '/cars/import', Screen: ImportCarsPage, crumb: 'import.open', needs: 'administerGroup' },
   { path: '/cars/:item/edit', Screen: EditCarPage },
