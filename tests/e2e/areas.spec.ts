@@ -1,5 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { distanceMeters } from '#domain/geo/position';
+import { button, turnWebGlOff } from './support/controls';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { signIn } from './support/signIn';
@@ -9,8 +10,6 @@ test.use({ viewport: { width: 1100, height: 640 }, actionTimeout: 60_000 });
 
 const STYLE = { strokeColor: '#aa3311', fillColor: '#aa3311', thickness: 2 };
 
-const button = (page: Page, id: string, values?: Record<string, string>) =>
-  page.getByRole('button', { name: t(id, values), exact: true });
 const field = (page: Page, name: string) =>
   page.getByRole('textbox', { name: new RegExp(`^${t(`areas.field.${name}`)}`) });
 const choose = (page: Page, figure: string) =>
@@ -152,7 +151,7 @@ test('without WebGL an area is typed, and a bow-tie is refused with its crossing
   page,
   api,
 }) => {
-  await page.addInitScript(() => Reflect.set(HTMLCanvasElement.prototype, 'getContext', () => null));
+  await turnWebGlOff(page);
   await signIn(page, 'admin', '/areas/create');
   await field(page, 'name').fill('Набранная вручную');
   await field(page, 'points').fill('(55.7, 37.5), (55.8, 37.7), (55.7, 37.7), (55.8, 37.5)');

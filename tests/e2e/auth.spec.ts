@@ -5,12 +5,12 @@ import { CAST } from '#server/simulator/cast';
 import { DEMO_PASSWORD, loginOf } from './support/api';
 import { stubCaptcha } from './support/captchaStub';
 import type { Demo } from './support/demo';
+import { button } from './support/controls';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { signIn } from './support/signIn';
 
 const field = (page: Page, id: string) => page.getByLabel(t(id), { exact: true });
-const button = (page: Page, id: string) => page.getByRole('button', { name: t(id), exact: true });
 const alert = (page: Page, id: string) => page.getByRole('alert').filter({ hasText: t(id) });
 
 async function submitPassword(page: Page, password = DEMO_PASSWORD, login = loginOf('operator')) {

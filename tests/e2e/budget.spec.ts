@@ -38,6 +38,11 @@ test('the sign-in form and the cars list load little code, and none for maps or 
   const toCarsList = gzippedBytes();
   process.stdout.write(`Gzipped JS and CSS: ${toSignIn} bytes to sign-in, ${toCarsList} to the cars list\n`);
 
+  const [script = ''] = [...fetched].filter((file) => file.endsWith('.js'));
+  const served = await page.request.get(script, { headers: { 'accept-encoding': 'br' } });
+  expect(Number(served.headers()['content-length'])).toBe(contentOf(`${script}.br`).length);
+  expect(await served.text()).toBe(contentOf(script).toString());
+
   expect(toSignIn).toBeGreaterThan(0);
   expect(toSignIn).toBeLessThanOrEqual(SIGN_IN_BUDGET_BYTES);
   expect(toCarsList).toBeLessThanOrEqual(CARS_LIST_BUDGET_BYTES);

@@ -1,11 +1,9 @@
 import { expect } from '@playwright/test';
 import { CAST } from '#server/simulator/cast';
+import { button, formField } from './support/controls';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { signIn } from './support/signIn';
-
-const button = (scope, id) => scope.getByRole('button', { name: t(id), exact: true });
-const field = (page, name) => page.locator(`form [name="${name}"]`);
 
 async function largePhoto(page) {
   const url = await page.evaluate(() => {
@@ -26,36 +24,36 @@ test('a car is created past a duplicate VIN, edited beside a colleague, and dele
   await page.getByRole('link', { name: t('car.create') }).click();
 
   await button(page, 'car.create').click();
-  await expect(field(page, 'carType')).toBeFocused();
-  await field(page, 'name').fill('Сенат <№1>');
-  await field(page, 'carType').selectOption({ label: 'Лимузин' });
-  await field(page, 'platform').selectOption({ label: 'UMP 2.0' });
-  await field(page, 'vin').fill(existing.vin);
-  await field(page, 'imei').fill('35-417803-685978-1');
+  await expect(formField(page, 'carType')).toBeFocused();
+  await formField(page, 'name').fill('Сенат <№1>');
+  await formField(page, 'carType').selectOption({ label: 'Лимузин' });
+  await formField(page, 'platform').selectOption({ label: 'UMP 2.0' });
+  await formField(page, 'vin').fill(existing.vin);
+  await formField(page, 'imei').fill('35-417803-685978-1');
   await page.getByRole('radio', { name: 'Бархатный рубин' }).check();
-  await expect(field(page, 'imei')).toHaveValue('354178036859781');
-  await expect(field(page, 'imei')).toHaveAccessibleDescription(t('car.warning.imeiCheckDigit'));
+  await expect(formField(page, 'imei')).toHaveValue('354178036859781');
+  await expect(formField(page, 'imei')).toHaveAccessibleDescription(t('car.warning.imeiCheckDigit'));
 
-  await field(page, 'photo').setInputFiles({
+  await formField(page, 'photo').setInputFiles({
     name: 'акт.jpg',
     mimeType: 'image/jpeg',
     buffer: Buffer.from('%PDF'),
   });
   await expect(page.getByText(t('car.photo.notImage', { file: 'акт.jpg' }))).toBeVisible();
-  await field(page, 'photo').setInputFiles(await largePhoto(page));
+  await formField(page, 'photo').setInputFiles(await largePhoto(page));
   await expect(page.getByAltText(t('car.photo.alt'))).toHaveJSProperty('naturalWidth', 720);
 
   await button(page, 'car.create').click();
-  await expect(field(page, 'vin')).toHaveAccessibleDescription(t('error.ECarVinAlreadyExist'));
-  await expect(field(page, 'vin')).toBeFocused();
-  await field(page, 'vin').fill(' wvgzzz5nzew069297 ');
-  await field(page, 'vin').press('Enter');
+  await expect(formField(page, 'vin')).toHaveAccessibleDescription(t('error.ECarVinAlreadyExist'));
+  await expect(formField(page, 'vin')).toBeFocused();
+  await formField(page, 'vin').fill(' wvgzzz5nzew069297 ');
+  await formField(page, 'vin').press('Enter');
   await expect(page.getByRole('heading', { name: 'Сенат <№1>' })).toBeVisible();
   await expect(page.getByAltText(t('car.photo.alt'))).toBeVisible();
   const path = new URL(page.url()).pathname;
 
   await page.getByRole('link', { name: t('car.edit') }).click();
-  await field(page, 'name').fill('Сенат №2');
+  await formField(page, 'name').fill('Сенат №2');
   await button(page, 'car.photo.remove').click();
   await page.getByRole('link', { name: t('kit.cancel') }).click();
   await button(page.getByRole('alertdialog'), 'kit.cancel').click();
@@ -80,8 +78,8 @@ test('the manufacturer’s fields name the right that they need, and Back asks b
 }) => {
   const car = await api('manager').car(0);
   await signIn(page, 'manager', `/cars/${car.uuid}/edit`);
-  await expect(field(page, 'name')).toBeEditable();
-  await expect(field(page, 'vin')).toBeDisabled();
+  await expect(formField(page, 'name')).toBeEditable();
+  await expect(formField(page, 'vin')).toBeDisabled();
   const reason = t('access.needs', { right: t('attribute.EDIT_PRIVATE_CAR') });
   await expect(page.getByText(reason)).toBeVisible();
 
@@ -92,7 +90,7 @@ test('the manufacturer’s fields name the right that they need, and Back asks b
   await button(page, 'car.create')
     .or(page.getByRole('link', { name: t('car.create') }))
     .click();
-  await field(page, 'vin').pressSequentially('X');
+  await formField(page, 'vin').pressSequentially('X');
   await page.evaluate(() => history.back());
   await page
     .getByRole('alertdialog')

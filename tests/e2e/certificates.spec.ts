@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { newCertificate, traceOf } from '../support/certificates';
+import { button } from './support/controls';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { signIn } from './support/signIn';
@@ -9,7 +10,6 @@ test('an administrator adds a certificate, is warned of its expiry, edits it and
   api,
 }) => {
   const { imei, crt, key } = newCertificate('354178036859789', 20);
-  const button = (id: string) => page.getByRole('button', { name: t(id), exact: true });
   const keyField = page.getByRole('textbox', { name: t('certificates.key') });
   // As on plain HTTP.
   await page.addInitScript(() => Reflect.deleteProperty(Crypto.prototype, 'subtle'));
@@ -23,17 +23,17 @@ test('an administrator adds a certificate, is warned of its expiry, edits it and
   await expect(page.getByRole('textbox', { name: t('certificates.crt') })).toHaveValue(crt.trim());
 
   const chooser = page.waitForEvent('filechooser');
-  await button('certificates.key.choose').click();
+  await button(page, 'certificates.key.choose').click();
   await (await chooser).setFiles({ name: 'device.key', mimeType: 'text/plain', buffer: Buffer.from(key) });
   await expect(page.getByRole('alert')).toHaveCount(0);
-  await button('certificates.save').click();
+  await button(page, 'certificates.save').click();
   await expect(page.getByRole('heading', { name: t('certificates.title', { imei }) })).toBeVisible();
   expect(await page.content()).not.toContain(traceOf(key));
-  await button('certificates.key.show').click();
+  await button(page, 'certificates.key.show').click();
   await expect(keyField).toHaveValue(key);
 
   await page.getByRole('textbox', { name: t('certificates.description') }).fill('<b>Стенд</b>');
-  await button('certificates.save').click();
+  await button(page, 'certificates.save').click();
   await expect(page.getByText(t('success.CERTIFICATE_UPDATE_SUCCESS'))).toBeVisible();
   expect((await api('admin').get(`/devices/certificates?imei=${imei}`)).array[0]).toMatchObject({ crt, key });
 
@@ -46,7 +46,7 @@ test('an administrator adds a certificate, is warned of its expiry, edits it and
   await expect(row).toContainText('<b>Стенд</b>');
 
   await row.getByRole('link', { name: imei }).click();
-  await button('certificates.delete').click();
+  await button(page, 'certificates.delete').click();
   await page
     .getByRole('alertdialog')
     .getByRole('button', { name: t('certificates.delete') })

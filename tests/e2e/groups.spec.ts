@@ -1,12 +1,10 @@
 import { expect, type Page } from '@playwright/test';
 import { CAR_GROUPS, USER_GROUPS } from '#server/demo/groups';
 import { CAST } from '#server/simulator/cast';
+import { button } from './support/controls';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { signIn } from './support/signIn';
-
-const button = (page: Page, id: string, values?: Record<string, string>) =>
-  page.getByRole('button', { name: t(id, values), exact: true });
 
 async function pick(page: Page, search: string, name: string) {
   await page.getByRole('dialog').getByRole('searchbox').fill(search);

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { CAST } from '#server/simulator/cast';
+import { button } from './support/controls';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { signIn } from './support/signIn';
@@ -9,19 +10,18 @@ test('an operator picks parameters, reads them at one moment, zooms and exports'
   const car = await api('admin').car(CAST.alwaysDriving[0]);
   const stop = Math.floor(Date.now() / 1000);
   const start = stop - 3 * 86_400;
-  const button = (id: string) => page.getByRole('button', { name: t(id), exact: true });
   const chart = (key: string) => page.getByRole('slider', { name: t(`state.key.${key}`) });
   const shownFrom = async (key: string) => Number(await chart(key).getAttribute('aria-valuemin'));
   await signIn(page, 'admin', `/cars/${car.uuid}/history?period=${start}-${stop}`);
 
-  await button('history.parameters').click();
-  await button('chart.clear').click();
-  await expect(button('chart.apply')).toBeDisabled();
+  await button(page, 'history.parameters').click();
+  await button(page, 'chart.clear').click();
+  await expect(button(page, 'chart.apply')).toBeDisabled();
   for (const key of ['speed', 'gear']) {
     await page.getByRole('searchbox', { name: t('chart.search') }).fill(t(`state.key.${key}`));
     await page.getByRole('checkbox', { name: t(`state.key.${key}`), exact: true }).check();
   }
-  await button('chart.apply').click();
+  await button(page, 'chart.apply').click();
   await expect(page).toHaveURL(/keys=speed%2Cgear/);
   await expect(page.locator('svg text').getByText('D', { exact: true })).toBeVisible();
 
@@ -41,12 +41,12 @@ test('an operator picks parameters, reads them at one moment, zooms and exports'
   const overview = page.getByRole('group', { name: t('chart.overview') });
   await overview.dragTo(overview, { sourcePosition: at(1 / 2), targetPosition: at(2 / 3) });
   await expect.poll(days).toBeCloseTo(1.5, 1);
-  await button('chart.earlier').click();
+  await button(page, 'chart.earlier').click();
   await expect.poll(days).toBeCloseTo(1.25, 1);
-  await button('chart.reset').click();
+  await button(page, 'chart.reset').click();
   await expect.poll(days).toBe(0);
 
-  const [download] = await Promise.all([page.waitForEvent('download'), button('chart.export').click()]);
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'chart.export').click()]);
   const csv = await readFile(await download.path(), 'utf8');
   expect(csv).toContain(`${t('state.key.speed')}, км/ч;${t('state.key.gear')}\r\n`);
   expect(csv).toMatch(/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d;\d{10};\d*;D/m);
@@ -55,7 +55,7 @@ test('an operator picks parameters, reads them at one moment, zooms and exports'
   const asked = page.waitForRequest('**/cars/points/track?*');
   await page.goto(`/cars/${car.uuid}/history?period=1000-2000`);
   await asked;
-  await button('kit.cancel').click();
-  await button('track.loadAgain').click();
+  await button(page, 'kit.cancel').click();
+  await button(page, 'track.loadAgain').click();
   await expect(page.getByText(t('error.ECarPointNotFound'))).toBeVisible();
 });

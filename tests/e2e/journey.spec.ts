@@ -3,6 +3,7 @@ import { expect, type Page } from '@playwright/test';
 import { CAST } from '#server/simulator/cast';
 import { JOURNEYS } from '../model/journey';
 import { type Api, DEMO_PASSWORD } from './support/api';
+import { button } from './support/controls';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { startSocketCutter } from './support/socketCutter';
@@ -25,7 +26,6 @@ async function hireOperator(admin: Api, car) {
 
 /** What each step of the journey model does, and what each of its states must show. */
 function actOut(page: Page, { admin, car, user, cutter }) {
-  const button = (id: string, scope: any = page) => scope.getByRole('button', { name: t(id), exact: true });
   const field = (id: string) => page.getByLabel(t(id), { exact: true });
   const dialog = (text: string) => page.getByRole('alertdialog').filter({ hasText: text });
   const carLink = page.getByRole('table').getByRole('link', { name: car.name });
@@ -44,7 +44,7 @@ function actOut(page: Page, { admin, car, user, cutter }) {
   async function submit(password: string) {
     await field('auth.login').fill(user.email);
     await field('auth.password').fill(password);
-    await button('auth.submit').click();
+    await button(page, 'auth.submit').click();
   }
 
   async function showsLink(state: 'live' | 'reconnecting') {
@@ -82,18 +82,18 @@ function actOut(page: Page, { admin, car, user, cutter }) {
       cutter.mend();
       return submit(DEMO_PASSWORD);
     },
-    'sign out': () => button('app.signOut').click(),
+    'sign out': () => button(page, 'app.signOut').click(),
     'open the car': () => carLink.click(),
     'go to the list': () =>
       page
         .getByRole('link', { name: t('section.cars') })
         .first()
         .click(),
-    'choose a command': () => button(`command.name.${command()}`).click(),
-    cancel: () => button('kit.cancel', dialog(car.name)).click(),
+    'choose a command': () => button(page, `command.name.${command()}`).click(),
+    cancel: () => button(dialog(car.name), 'kit.cancel').click(),
     confirm: async () => {
       const name = `command.name.${command()}`;
-      await button(name, dialog(car.name)).click();
+      await button(dialog(car.name), name).click();
       await expect(page.getByText(`${t(name)}: выполнено`, { exact: true })).toBeVisible();
       confirmed.push(command());
       isLocked = !isLocked;
@@ -107,7 +107,7 @@ function actOut(page: Page, { admin, car, user, cutter }) {
     },
     'the sessions are ended unseen, and the socket returns': () => endSessions().then(cutter.mend),
     'an admin ends the sessions': endSessions,
-    'press "Sign in again"': () => button('shell.reauthorize.action').click(),
+    'press "Sign in again"': () => button(page, 'shell.reauthorize.action').click(),
     'press Escape': () => page.keyboard.press('Escape'),
   };
 
@@ -117,9 +117,9 @@ function actOut(page: Page, { admin, car, user, cutter }) {
     listWithoutSocket: () => showsList('reconnecting'),
     car: () => showsCar('live'),
     carWithoutSocket: () => showsCar('reconnecting'),
-    confirming: () => expect(button('kit.cancel', dialog(car.name))).toBeFocused(),
+    confirming: () => expect(button(dialog(car.name), 'kit.cancel')).toBeFocused(),
     revoked: async () => {
-      await expect(button('shell.reauthorize.action', dialog(t('shell.reauthorize.title')))).toBeFocused();
+      await expect(button(dialog(t('shell.reauthorize.title')), 'shell.reauthorize.action')).toBeFocused();
       await expect.poll(cutter.openSockets).toBe(0);
     },
     thrownOut: async () => {

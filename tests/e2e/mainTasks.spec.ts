@@ -1,6 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { CAST } from '#server/simulator/cast';
 import { type Api, DEMO_PASSWORD, loginOf } from './support/api';
+import { button, formField } from './support/controls';
 import { test } from './support/fixtures';
 import { type Hands, keyboardHands, touchHands } from './support/hands';
 import { t } from './support/messages';
@@ -8,10 +9,8 @@ import { signIn } from './support/signIn';
 
 /** Signs in, finds and unlocks a car, plays a trip, creates a car, gives it to a user and creates an area. */
 async function doMainTasks(page: Page, hands: Hands, admin: Api, hasArrived = async () => {}) {
-  const button = (id: string, scope: any = page) => scope.getByRole('button', { name: t(id), exact: true });
   const link = (name: string, scope: any = page.getByRole('main')) =>
     scope.getByRole('link', { name, exact: true }).first();
-  const field = (name: string) => page.locator(`form [name="${name}"]`);
   const menu = page.getByRole('navigation', { name: t('shell.menu') });
   const tabs = page.getByRole('navigation', { name: t('car.tabs') });
   const car = await admin.car(CAST.alwaysParked);
@@ -25,9 +24,9 @@ async function doMainTasks(page: Page, hands: Hands, admin: Api, hasArrived = as
   try {
     await test.step('sign in', async () => {
       await page.goto('/');
-      await hands.type(field('login'), loginOf('admin'));
-      await hands.type(field('password'), DEMO_PASSWORD);
-      await hands.press(button('auth.submit'));
+      await hands.type(formField(page, 'login'), loginOf('admin'));
+      await hands.type(formField(page, 'password'), DEMO_PASSWORD);
+      await hands.press(button(page, 'auth.submit'));
     });
 
     await test.step('find a car', async () => {
@@ -38,15 +37,15 @@ async function doMainTasks(page: Page, hands: Hands, admin: Api, hasArrived = as
     });
 
     await test.step('unlock it', async () => {
-      await hands.press(button('command.name.UNLOCK'));
-      await hands.press(button('command.name.UNLOCK', page.getByRole('alertdialog')));
+      await hands.press(button(page, 'command.name.UNLOCK'));
+      await hands.press(button(page.getByRole('alertdialog'), 'command.name.UNLOCK'));
       await expect(page.getByText(`${t('command.name.UNLOCK')}: выполнено`, { exact: true })).toBeVisible();
-      await expect(button('command.name.UNLOCK')).toBeFocused();
+      await expect(button(page, 'command.name.UNLOCK')).toBeFocused();
     });
 
     await test.step('play a trip', async () => {
       await hands.press(link(t('car.tab.trips'), tabs));
-      await hands.press(button('track.play'));
+      await hands.press(button(page, 'track.play'));
       await expect(page.getByRole('slider', { name: t('track.scrubber') })).not.toHaveValue('0');
     });
 
@@ -55,12 +54,12 @@ async function doMainTasks(page: Page, hands: Hands, admin: Api, hasArrived = as
       await arriveAt(t('section.cars'));
       await hands.press(link(t('car.create')));
       await arriveAt(t('section.cars.create'));
-      await hands.type(field('name'), 'Новичок');
-      await hands.choose(field('carType'), t('car.carType.SEDAN'));
-      await hands.type(field('vin'), 'WVGZZZ5NZEW070001');
-      await hands.choose(field('platform'), t('car.platform.UMP10'));
-      await hands.type(field('imei'), '490154203237518');
-      await hands.press(button('car.create'));
+      await hands.type(formField(page, 'name'), 'Новичок');
+      await hands.choose(formField(page, 'carType'), t('car.carType.SEDAN'));
+      await hands.type(formField(page, 'vin'), 'WVGZZZ5NZEW070001');
+      await hands.choose(formField(page, 'platform'), t('car.platform.UMP10'));
+      await hands.type(formField(page, 'imei'), '490154203237518');
+      await hands.press(button(page, 'car.create'));
       await arriveAt('Новичок');
       created.push(new URL(page.url()).pathname);
     });
@@ -69,21 +68,21 @@ async function doMainTasks(page: Page, hands: Hands, admin: Api, hasArrived = as
       const { lastName } = (await admin.get('/users?search=viewer@')).array[0];
       const dialog = page.getByRole('dialog');
       await hands.press(link(t('car.tab.carUsers'), tabs));
-      await hands.press(button('links.add.userCar.target'));
+      await hands.press(button(page, 'links.add.userCar.target'));
       await hands.type(dialog.getByRole('searchbox'), 'viewer@');
       await expect(dialog.getByRole('checkbox', { name: /@/ })).toHaveCount(1);
       await hands.tick(dialog.getByRole('checkbox', { name: lastName }));
-      await hands.press(button('links.submit', dialog));
+      await hands.press(button(dialog, 'links.submit'));
       await expect(page.getByRole('row', { name: lastName })).toBeVisible();
-      await expect(button('links.add.userCar.target')).toBeFocused();
+      await expect(button(page, 'links.add.userCar.target')).toBeFocused();
     });
 
     await test.step('create an area from typed coordinates', async () => {
       await hands.press(link(t('section.areas'), menu));
       await hands.press(link(t('areas.create')));
-      await hands.type(field('name'), 'Треугольник');
-      await hands.type(field('points'), '55.70, 37.50\n55.80, 37.60\n55.70, 37.70');
-      await hands.press(button('areas.create'));
+      await hands.type(formField(page, 'name'), 'Треугольник');
+      await hands.type(formField(page, 'points'), '55.70, 37.50\n55.80, 37.60\n55.70, 37.70');
+      await hands.press(button(page, 'areas.create'));
       await expect(page).toHaveURL(/\/areas\?area=/);
       created.push(`/areas/${new URL(page.url()).searchParams.get('area')}`);
       await expect(page.getByRole('row', { name: 'Треугольник' })).toBeVisible();

@@ -2,11 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { expect } from '@playwright/test';
 import { CAST } from '#server/simulator/cast';
 import { DEMO_PASSWORD } from './support/api';
+import { button } from './support/controls';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { signIn } from './support/signIn';
-
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 
 test('an expert sets a parameter of the SDM, reads and deletes it, and sends raw commands', async ({
   page,
@@ -20,31 +19,31 @@ test('an expert sets a parameter of the SDM, reads and deletes it, and sends raw
   await signIn(page, 'expert', `/cars/${car.uuid}/ecus/SDM`);
   await expect(page.getByRole('table', { name: t('sdm.modules') })).toContainText(t('ecus.moduleType.7'));
 
-  await button(page, t('sdm.param.add')).click();
+  await button(page, 'sdm.param.add').click();
   await dialog.getByRole('textbox', { name: t('sdm.param.number') }).fill('0x320');
   await value.fill('Я');
   await dialog.getByText(t('sdm.format.hex'), { exact: true }).click();
   await expect(value).toHaveValue('D0 AF');
   await value.fill('D0 AF F');
-  await button(dialog, t('sdm.param.submit')).click();
+  await button(dialog, 'sdm.param.submit').click();
   await expect(dialog.getByText(t('problem.sdm.oddHex'))).toBeVisible();
   await value.fill('D0 AF FF');
   await dialog.getByText(t('sdm.format.text'), { exact: true }).click();
   await expect(dialog.getByText(t('problem.sdm.notText'))).toBeVisible();
-  await button(dialog, t('sdm.param.submit')).click();
+  await button(dialog, 'sdm.param.submit').click();
   await expect(row).toContainText('D0 AF FF');
   await expect(row).toContainText(t('sdm.param.sent'));
 
-  await button(row, 'Изменить параметр 800').click();
+  await row.getByRole('button', { name: 'Изменить параметр 800' }).click();
   await value.fill('D0 AF');
-  await button(dialog, t('sdm.param.submit')).click();
+  await button(dialog, 'sdm.param.submit').click();
   await expect(row).toContainText('Я');
   await page.getByLabel(t('sdm.param.readNumber')).fill('800');
   await page.keyboard.press('Enter');
   await expect(dialog).toContainText('0K8=');
   await page.keyboard.press('Escape');
-  await button(row, 'Удалить параметр 800').click();
-  await button(question, t('sdm.param.delete')).click();
+  await row.getByRole('button', { name: 'Удалить параметр 800' }).click();
+  await button(question, 'sdm.param.delete').click();
   await expect(row).toBeHidden();
 
   for (const [command, status] of [
@@ -53,7 +52,7 @@ test('an expert sets a parameter of the SDM, reads and deletes it, and sends raw
   ] as const) {
     await page.getByLabel(t('sdm.command'), { exact: true }).fill(command);
     await page.keyboard.press('Enter');
-    await button(question, t('sdm.command.send')).click();
+    await button(question, 'sdm.command.send').click();
     await expect(page.getByText(`SDM ${command}: ${t(`command.status.${status}`)}`)).toBeVisible();
   }
   await page.getByRole('link', { name: t('ecus.toAll') }).click();
@@ -78,6 +77,6 @@ test('the page opens for a user who may set parameters but not diagnose', async 
   await signIn(page, email, `/cars/${car.uuid}/ecus`);
   await page.getByRole('link', { name: t('ecus.sdm') }).click();
   await expect(page.getByRole('row', { name: /0x0203/ })).toBeVisible();
-  await expect(button(page, t('sdm.param.add'))).toBeEnabled();
+  await expect(button(page, 'sdm.param.add')).toBeEnabled();
   await expect(page.getByRole('region', { name: t('sdm.modules') })).toContainText(t('attribute.DIAGNOSTIC'));
 });

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { expect } from '@playwright/test';
 import { spawnServer } from '../../scripts/lib/demoProcess.js';
 import { CLI } from '../../scripts/lib/paths.js';
+import { formField } from './support/controls';
 import { test as base } from './support/fixtures';
 import { t } from './support/messages';
 
@@ -26,19 +27,18 @@ test('the first administrator sets a password, adds a car, and watches its track
   page,
   server,
 }) => {
-  const field = (name: string) => page.locator(`form [name="${name}"]`);
   const [, login, password] = /Sign in as (\S+) with the one-time password (\w+)/.exec(server.output())!;
   await page.goto('/');
-  await field('login').fill(login!);
-  await field('password').fill(password!);
-  await field('password').press('Enter');
+  await formField(page, 'login').fill(login!);
+  await formField(page, 'password').fill(password!);
+  await formField(page, 'password').press('Enter');
 
   const prompt = page.getByRole('dialog', { name: t('auth.newPassword.title') });
   await expect(prompt).toContainText(t('auth.newPassword.required'));
   await page.keyboard.press('Escape');
-  await field('password').fill('Свой пароль 1');
-  await field('repeat').fill('Свой пароль 1');
-  await field('repeat').press('Enter');
+  await formField(page, 'password').fill('Свой пароль 1');
+  await formField(page, 'repeat').fill('Свой пароль 1');
+  await formField(page, 'repeat').press('Enter');
   await expect(prompt).toBeHidden();
 
   await expect(page.getByText(t('cars.empty.title'))).toBeVisible();
@@ -46,11 +46,11 @@ test('the first administrator sets a password, adds a car, and watches its track
     .getByRole('link', { name: t('car.create') })
     .last()
     .click();
-  await field('carType').selectOption({ index: 1 });
-  await field('platform').selectOption({ index: 1 });
-  await field('vin').fill('WVGZZZ5NZEW069297');
-  await field('imei').fill(IMEI);
-  await field('imei').press('Enter');
+  await formField(page, 'carType').selectOption({ index: 1 });
+  await formField(page, 'platform').selectOption({ index: 1 });
+  await formField(page, 'vin').fill('WVGZZZ5NZEW069297');
+  await formField(page, 'imei').fill(IMEI);
+  await formField(page, 'imei').press('Enter');
   await expect(page.getByText(`sky-web key issue ${IMEI}`)).toBeVisible();
   await expect(page.getByRole('button', { name: t('command.name.UNLOCK') })).toBeDisabled();
   await expect(page.getByText(t('error.ECommandsUnsupported')).filter({ visible: true })).toBeVisible();

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import readXlsxFile from 'read-excel-file/node';
 import { CAST } from '#server/simulator/cast';
+import { button } from './support/controls';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { signIn } from './support/signIn';
@@ -13,12 +14,11 @@ const LIST = `Новые автомобили;;
 =1+1;XTABLES0000000002;354178036850028;UMP15;Sedan;;
 Короткий;XTABLES0000000003;3,54178E+14;UMP15;Sedan;;`;
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const upload = (page, name, buffer) =>
   page.locator('input[type=file]').setInputFiles({ name, mimeType: '', buffer });
 
 async function save(page, menu, format) {
-  await button(page, t(menu)).click();
+  await button(page, menu).click();
   const download = page.waitForEvent('download');
   await page.getByRole('menuitem', { name: t(`export.as.${format}`) }).click();
   return readFile(await (await download).path());
@@ -38,7 +38,7 @@ test('cars are imported past a bad row, exported, and not imported twice', async
 
   await upload(page, 'список.csv', Buffer.from(LIST));
   await expect(page.getByRole('row', { name: 'Короткий' })).toContainText(t('import.remark.exponent'));
-  await button(page, t('import.start', { count: 2 })).click();
+  await button(page, 'import.start', { count: 2 }).click();
   await expect(page.getByRole('row', { name: t('import.standing.created') })).toHaveCount(2);
 
   await page
@@ -65,13 +65,13 @@ test('cars are imported past a bad row, exported, and not imported twice', async
     t('car.field.name'),
     '=1+1',
   ]);
-  await button(page, t('fleet.selection.clear')).click();
+  await button(page, 'fleet.selection.clear').click();
 
   const exported = await save(page, 'export.menu', 'csv');
   await page.getByRole('link', { name: t('import.open'), exact: true }).click();
   await upload(page, 'экспорт.csv', exported);
   await expect(page.getByRole('row', { name: t('import.standing.exists') })).toHaveCount(2);
-  await expect(button(page, t('import.start', { count: 0 }))).toBeDisabled();
+  await expect(button(page, 'import.start', { count: 0 })).toBeDisabled();
 
   const { array: created } = await admin.get('/cars?search=XTABLES');
   await page.goto(`/cars/${created[0].uuid}/logs`);
@@ -111,15 +111,15 @@ test('a name that looks like markup is shown as typed', async ({ page, api }) =>
     await signIn(page, 'admin');
     await page.getByRole('table').getByRole('link', { name, exact: true }).click();
     await expect(page.getByRole('heading', { level: 1 })).toHaveText(name);
-    await button(page, t('cars.favorite', { name })).hover();
+    await button(page, 'cars.favorite', { name }).hover();
     await expect(page.getByRole('tooltip')).toContainText(name);
 
     // A toast names the car when the result arrives after the user has left the controls.
     const marker = page.getByRole('img', { name, exact: true });
     const search = page.getByRole('searchbox', { name: t('cars.search') });
     await page.route('**/execute', (route) => search.waitFor().then(() => route.continue()));
-    await button(page, t('command.name.LIGHT')).click();
-    await button(page.getByRole('alertdialog'), t('command.name.LIGHT')).click();
+    await button(page, 'command.name.LIGHT').click();
+    await button(page.getByRole('alertdialog'), 'command.name.LIGHT').click();
     await page
       .getByRole('link', { name: t('section.cars') })
       .first()

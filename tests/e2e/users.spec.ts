@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { expect, type Page } from '@playwright/test';
 import { type Api, loginOf } from './support/api';
+import { button } from './support/controls';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { signIn } from './support/signIn';
 
 const PASSWORD = 'Первый1';
-const button = (page: Page, id: string) => page.getByRole('button', { name: t(id), exact: true });
 const field = (page: Page, name: string) => page.locator(`input[name="${name}"]`);
 const tab = (page: Page, id: string) => page.getByRole('link', { name: t(id), exact: true });
 const confirm = (page: Page, id: string) =>

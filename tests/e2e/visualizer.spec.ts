@@ -4,19 +4,19 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { CAST } from '#server/simulator/cast';
 import { DIST } from '../../scripts/lib/paths.js';
+import { button } from './support/controls';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { signIn } from './support/signIn';
 
 const SHORTCUT = 'Control+Backquote';
 const panelOf = (page: Page) => page.getByRole('complementary', { name: t('inspector.title') });
-const buttonOf = (scope, id: string) => scope.getByRole('button', { name: t(id), exact: true });
 const chartOf = (page: Page, machine: string, state: string) =>
   page.getByRole('img', { name: t('inspector.chartOf', { machine, state }) });
 
 async function exported(page: Page, kind: string) {
   const download = page.waitForEvent('download');
-  await buttonOf(panelOf(page), 'inspector.export').click();
+  await button(panelOf(page), 'inspector.export').click();
   await page.getByRole('menuitem', { name: t(`inspector.export.${kind}`) }).click();
   return readFileSync(await (await download).path());
 }
@@ -27,11 +27,11 @@ test('an engineer steps back through a command, and a colleague opens the journa
   page.on('request', (request) => request.url().endsWith('/execute') && sent.push(request.url()));
   await signIn(page, 'operator');
   await page.getByRole('link', { name: car.name }).click();
-  await buttonOf(page, 'command.name.BEEP').click();
-  await buttonOf(page.getByRole('alertdialog'), 'command.name.BEEP').click();
+  await button(page, 'command.name.BEEP').click();
+  await button(page.getByRole('alertdialog'), 'command.name.BEEP').click();
 
   const panel = panelOf(page);
-  await buttonOf(page, 'app.inspector').click();
+  await button(page, 'app.inspector').click();
   await expect(chartOf(page, 'session', 'signedIn.fresh')).toBeVisible();
   await panel.getByRole('button', { name: `BEEP · ${car.name} answered`, exact: true }).click();
   await panel.getByText(t('inspector.scope.actor')).click();
@@ -41,7 +41,7 @@ test('an engineer steps back through a command, and a colleague opens the journa
   await expect(panel.getByRole('insertion')).toHaveText(/^\d/);
   await panel.getByRole('slider', { name: t('inspector.moment') }).press('ArrowLeft');
   await expect(chartOf(page, 'command', 'confirming')).toBeVisible();
-  await buttonOf(panel, 'inspector.toLive').click();
+  await button(panel, 'inspector.toLive').click();
   await expect(chartOf(page, 'command', 'answered')).toBeVisible();
   expect((await new AxeBuilder({ page }).include('body > aside').analyze()).violations).toEqual([]);
 
@@ -53,11 +53,11 @@ test('an engineer steps back through a command, and a colleague opens the journa
   }
 
   await page.keyboard.press(SHORTCUT);
-  await expect(buttonOf(page, 'app.inspector')).toBeFocused();
+  await expect(button(page, 'app.inspector')).toBeFocused();
 
   await page.evaluate(() => localStorage.clear());
   await page.goto('/');
-  await expect(buttonOf(page, 'app.inspector')).toBeVisible();
+  await expect(button(page, 'app.inspector')).toBeVisible();
   await page.keyboard.press(SHORTCUT);
   await expect(chartOf(page, 'session', 'signedOut.idle')).toBeVisible();
   const open = (buffer: Buffer) =>
@@ -80,17 +80,17 @@ test('outside the demo the visualizer is for developer mode only, and has nothin
   const config = await (await page.request.get('/config.json')).json();
   await page.route('/config.json', (route) => route.fulfill({ json: { ...config, demoAccounts: [] } }));
   await signIn(page, 'operator');
-  await expect(buttonOf(page, 'app.signOut')).toBeVisible();
-  await expect(buttonOf(page, 'app.inspector')).toHaveCount(0);
+  await expect(button(page, 'app.signOut')).toBeVisible();
+  await expect(button(page, 'app.inspector')).toHaveCount(0);
 
   await signIn(page, 'expert');
-  await buttonOf(page, 'app.inspector').click();
+  await button(page, 'app.inspector').click();
   await expect(panelOf(page)).toBeVisible();
-  await buttonOf(page, 'app.signOut').click();
+  await button(page, 'app.signOut').click();
   await expect(page.getByLabel(t('auth.login'))).toBeVisible();
   await page.keyboard.press(SHORTCUT);
   await expect(panelOf(page)).toHaveCount(0);
-  await expect(buttonOf(page, 'app.inspector')).toHaveCount(0);
+  await expect(button(page, 'app.inspector')).toHaveCount(0);
 
   const assets = path.join(DIST, 'console', 'assets');
   const hasStately = (file: string) =>
