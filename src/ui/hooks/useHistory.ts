@@ -9,7 +9,6 @@ import { useStore } from './useStore';
 export interface HistoryResult {
   /** Whole, or not there at all. */
   history: History | undefined;
-  isLoading: boolean;
   isCancelled: boolean;
   failure: Failure | undefined;
   pointCount: number;
@@ -47,7 +46,6 @@ export function useHistory(
   const { failure, size, skipped, progress } = snapshot.context;
   return {
     history: isAsked ? loaded : undefined,
-    isLoading: snapshot.hasTag('busy'),
     isCancelled: isAsked && snapshot.hasTag('cancelled'),
     failure: isAsked ? failure : undefined,
     pointCount: size,

@@ -8,14 +8,13 @@ type Props = {
   align?: 'start' | 'center' | 'end' | 'baseline' | 'stretch';
   justify?: 'start' | 'center' | 'end' | 'space-between';
   wrap?: boolean;
-  className?: string;
   children: ReactNode;
 };
 
-export function Row({ gap = 2, align = 'center', justify, wrap, className, children }: Props): ReactNode {
+export function Row({ gap = 2, align = 'center', justify, wrap, children }: Props): ReactNode {
   return (
     <div
-      className={clsx(styles.row, wrap && styles.wrap, className)}
+      className={clsx(styles.row, wrap && styles.wrap)}
       style={{ gap: `var(--space-${gap})`, alignItems: align, justifyContent: justify }}
     >
       {children}

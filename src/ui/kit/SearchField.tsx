@@ -10,10 +10,9 @@ type Props = {
   value: string;
   onChange: (value: string) => void;
   placeholder?: string;
-  id?: string;
 };
 
-export function SearchField({ label, value, onChange, placeholder = label, id }: Props): ReactNode {
+export function SearchField({ label, value, onChange, placeholder = label }: Props): ReactNode {
   const t = useT();
   const input = useRef<HTMLInputElement>(null);
 
@@ -27,7 +26,6 @@ export function SearchField({ label, value, onChange, placeholder = label, id }:
       <Search size={15} className={styles.start} />
       <input
         ref={input}
-        id={id}
         type="search"
         className={styles.control}
         aria-label={label}

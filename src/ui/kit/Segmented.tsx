@@ -10,7 +10,6 @@ type Props<Value extends string> = {
   onChange: (value: Value) => void;
   options: readonly (Option<Value> & { icon?: LucideIcon })[];
   size?: 'sm' | 'md';
-  iconsOnly?: boolean;
   block?: boolean;
 };
 
@@ -20,7 +19,6 @@ export function Segmented<Value extends string>({
   onChange,
   options,
   size = 'md',
-  iconsOnly,
   block,
 }: Props<Value>): ReactNode {
   const name = useId();
@@ -31,17 +29,16 @@ export function Segmented<Value extends string>({
       className={clsx(styles.group, styles[size], block && styles.block)}
     >
       {options.map(({ icon: Icon, ...option }) => (
-        <label key={option.value} className={styles.segment} title={iconsOnly ? option.label : undefined}>
+        <label key={option.value} className={styles.segment}>
           <input
             type="radio"
             name={name}
             checked={option.value === value}
             disabled={option.disabled}
             onChange={() => onChange(option.value)}
-            aria-label={iconsOnly ? option.label : undefined}
           />
           {Icon && <Icon size={15} />}
-          {!iconsOnly && option.label}
+          {option.label}
         </label>
       ))}
     </div>

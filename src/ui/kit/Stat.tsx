@@ -1,5 +1,4 @@
 import { clsx } from 'clsx';
-import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Unit } from '../i18n/format';
 import { OrMissing } from './Missing';
@@ -15,17 +14,13 @@ type Props = {
   digits?: number;
   stale?: boolean;
   tone?: Tone;
-  icon?: LucideIcon;
   note?: ReactNode;
 };
 
-export function Stat({ label, value, unit, digits, stale, tone, icon: Icon, note }: Props): ReactNode {
+export function Stat({ label, value, unit, digits, stale, tone, note }: Props): ReactNode {
   return (
     <dl className={styles.stat}>
-      <dt className={styles.label}>
-        {Icon && <Icon size={14} />}
-        {label}
-      </dt>
+      <dt className={styles.label}>{label}</dt>
       <dd className={clsx(styles.value, tone && [styles.toned, toneClass(tone)], stale && styles.stale)}>
         {typeof value === 'number' ? (
           <Quantity value={value} unit={unit} digits={digits} stale={stale} />

@@ -1,6 +1,5 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { useFormat } from '../i18n/useFormat';
 import styles from './Status.module.css';
 import { toneClass, type Tone } from './tone';
 
@@ -15,24 +14,22 @@ const SHAPES: Record<Tone, ReactNode> = {
 
 type Props = {
   tone: Tone;
-  /** Seconds elapsed, or a node that keeps its own time. */
+  /** A node that keeps its own time. */
   age?: ReactNode;
   children: ReactNode;
 };
 
 export function Status({ tone, age, children }: Props): ReactNode {
-  const format = useFormat();
-  const shownAge = typeof age === 'number' ? format.age(age) : age;
   return (
     <span className={clsx(styles.status, toneClass(tone))}>
       <svg className={styles.shape} viewBox="0 0 10 10" aria-hidden>
         {SHAPES[tone]}
       </svg>
       {children}
-      {shownAge && (
+      {age && (
         <>
           {' '}
-          <span className={styles.age}>{shownAge}</span>
+          <span className={styles.age}>{age}</span>
         </>
       )}
     </span>

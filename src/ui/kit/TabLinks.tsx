@@ -1,4 +1,3 @@
-import type { LucideIcon } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import styles from './TabLinks.module.css';
@@ -6,7 +5,6 @@ import styles from './TabLinks.module.css';
 type Tab = {
   href: string;
   label: string;
-  icon?: LucideIcon;
   /** By default, the tab with the longest path that the location is in. */
   current?: boolean;
 };
@@ -35,14 +33,13 @@ export function TabLinks({ label, tabs }: { label: string; tabs: readonly Tab[] 
 
   return (
     <nav ref={nav} aria-label={label} className={styles.tabs}>
-      {tabs.map(({ href, label: text, icon: Icon }) => (
+      {tabs.map(({ href, label: text }) => (
         <Link
           key={href}
           href={href}
           className={styles.tab}
           aria-current={href === currentHref ? 'page' : undefined}
         >
-          {Icon && <Icon size={16} />}
           {text}
         </Link>
       ))}

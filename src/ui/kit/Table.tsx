@@ -19,8 +19,6 @@ type Props<Row> = {
   onRowClick?: (row: Row) => void;
   sort?: Sort;
   onSortChange?: (sort: Sort) => void;
-  /** The rows on screen and a few beyond, whenever their keys change. */
-  onVisibleRowsChange?: (rows: Row[]) => void;
   /** Fills its flex parent and scrolls inside. Otherwise it grows up to `maxHeight` pixels. */
   fill?: boolean;
   maxHeight?: number;
@@ -39,7 +37,6 @@ export function Table<Row>({
   onRowClick,
   sort,
   onSortChange,
-  onVisibleRowsChange,
   fill,
   maxHeight = 560,
 }: Props<Row>): ReactNode {
@@ -57,12 +54,6 @@ export function Table<Row>({
   const items = virtualizer.getVirtualItems();
   const first = items[0]?.index ?? 0;
   const visible = rows.slice(first, first + items.length);
-
-  const visibleKeys = JSON.stringify(visible.map((row) => rowKey(row)));
-  const reportVisible = useEffectEvent(() => onVisibleRowsChange?.(visible));
-  useEffect(() => {
-    reportVisible();
-  }, [visibleKeys]);
 
   const reveal = useEffectEvent((key: string | number) => {
     const index = rows.findIndex((row) => rowKey(row) === key);

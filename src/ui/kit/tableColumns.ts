@@ -11,10 +11,11 @@ export type Column<Row> = {
   header: string;
   /** Keeps the header for screen readers only, as for a column of icon buttons. */
   hideHeader?: boolean;
+  /** Called again only for a new `row` or new columns, so hooks and live values belong in a component. */
   cell: (row: Row) => ReactNode;
   /** In pixels. Columns without one share what is left. */
   width?: number;
-  align?: 'start' | 'center' | 'end';
+  align?: 'end';
   hideBelow?: (typeof BREAKPOINTS)[number];
   /** The header asks for a sort. The table's owner orders the rows. */
   sort?: boolean;
