@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import type { Car } from '#api/entities/car';
 import { activityOf, numberOf } from '#domain/state/carState';
 import { CarMarker } from '#ui/map/CarMarker';
-import { useLiveCar } from '#ui/screens/car/map/useLiveCar';
 import { carName } from './carName';
+import { useLiveCar } from './useLiveCar';
 
 const TONES = { driving: 'moving', parked: 'parked', offline: 'offline', neverSeen: 'offline' } as const;
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LogRecord } from '#api/entities/log';
 import { isPlausiblePosition } from '#domain/geo/position';
+import { coordinatesText } from '#ui/common/coordinatesText';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useLabel } from '#ui/i18n/useLabel';
 import { useT } from '#ui/i18n/useT';
@@ -43,8 +44,7 @@ export function LogRecordModal({ record, car, onClose }: Props): ReactNode {
   if (record.uuidCar) facts.push({ label: t('logs.car'), value: car });
   if (vin) facts.push({ label: t('car.field.vin'), value: <Identifier value={vin} /> });
   if (place) {
-    const coordinates = `${place.latitude.toFixed(5)}, ${place.longitude.toFixed(5)}`;
-    facts.push({ label: t('logs.place'), value: <Identifier value={coordinates} /> });
+    facts.push({ label: t('logs.place'), value: <Identifier value={coordinatesText(place)} /> });
   }
 
   return (

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { Marker } from 'react-map-gl/maplibre';
 import { boundsOf } from '#domain/geo/bounds';
 import type { Position } from '#domain/geo/position';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useT } from '#ui/i18n/useT';
 import { MapView } from '#ui/map/MapView';
 import styles from './Logs.module.css';
@@ -13,14 +12,13 @@ const MARGIN_DEG = 0.01;
 
 export function PlaceMap({ place }: { place: Position }): ReactNode {
   const t = useT();
-  const { mapStyles } = useConsole().config;
   const { latitude, longitude } = place;
   const corners = [-MARGIN_DEG, MARGIN_DEG].map((step) => ({
     latitude: latitude + step,
     longitude: longitude + step,
   }));
   return (
-    <MapView label={t('logs.map')} styles={mapStyles} fit={boundsOf(corners)}>
+    <MapView label={t('logs.map')} fit={boundsOf(corners)}>
       <Marker latitude={latitude} longitude={longitude} anchor="bottom">
         <MapPin size={32} aria-hidden className={styles.pin} />
       </Marker>

@@ -2,12 +2,12 @@ import type { Map as MapLibreMap } from 'maplibre-gl';
 import type { ReactNode } from 'react';
 import { boundsContain } from '#domain/geo/bounds';
 import { MOSCOW_BOUNDS } from '#domain/moscow/scenery';
+import { useLanguage } from '#ui/i18n/useLanguage';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import css from './MapControls.module.css';
 import { MapOverlay } from './MapOverlay';
-import type { BaseMap, MapStyle } from './useBaseMap';
-import { useLanguage } from '#ui/i18n/useLanguage';
+import type { BaseMap } from './useBaseMap';
 import { useCameraValue } from './useMapInstance';
 
 function isOutsideMoscow(map: MapLibreMap): boolean {
@@ -16,17 +16,11 @@ function isOutsideMoscow(map: MapLibreMap): boolean {
 }
 
 /** Says why the offline map is shown, or that it has nothing here, and offers the street map. */
-export function BaseMapNotice({
-  styles,
-  baseMap,
-}: {
-  styles: readonly MapStyle[];
-  baseMap: BaseMap;
-}): ReactNode {
+export function BaseMapNotice({ baseMap }: { baseMap: BaseMap }): ReactNode {
   const t = useT();
   const language = useLanguage();
   const outside = useCameraValue(isOutsideMoscow);
-  const { chosen, unreachable, choose } = baseMap;
+  const { styles, chosen, unreachable, choose } = baseMap;
   const offered = unreachable ?? (outside ? styles[0] : undefined);
   if (chosen || !offered) return null;
 

@@ -2,28 +2,27 @@ import { Layers, LocateFixed, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Bounds } from '#domain/geo/bounds';
 import type { Position } from '#domain/geo/position';
+import { useLanguage } from '#ui/i18n/useLanguage';
 import { useT } from '#ui/i18n/useT';
 import { IconButton } from '#ui/kit/IconButton';
 import { Menu } from '#ui/kit/Menu';
 import css from './MapControls.module.css';
-import type { BaseMap, MapStyle } from './useBaseMap';
+import type { BaseMap } from './useBaseMap';
 import { useCamera } from './useCamera';
-import { useLanguage } from '#ui/i18n/useLanguage';
 import { useMapInstance } from './useMapInstance';
 
 interface Props {
-  styles: readonly MapStyle[];
   baseMap: BaseMap;
   fit: Bounds | undefined;
   center: Position | undefined;
 }
 
-export function MapControls({ styles, baseMap, fit, center }: Props): ReactNode {
+export function MapControls({ baseMap, fit, center }: Props): ReactNode {
   const t = useT();
   const map = useMapInstance();
   const resetView = useCamera(fit, center);
   const language = useLanguage();
-  const choices = [undefined, ...styles].map((style) => ({
+  const choices = [undefined, ...baseMap.styles].map((style) => ({
     label: style ? style.name[language] : t('map.style.offline'),
     checked: style === baseMap.chosen,
     onSelect: () => baseMap.choose(style),
@@ -31,7 +30,7 @@ export function MapControls({ styles, baseMap, fit, center }: Props): ReactNode 
 
   return (
     <div className={css.controls}>
-      {styles.length > 0 && (
+      {baseMap.styles.length > 0 && (
         <div className={css.group}>
           <Menu iconOnly icon={Layers} label={t('map.style.choose')} items={choices} />
         </div>

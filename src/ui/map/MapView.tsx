@@ -14,19 +14,17 @@ import { MapCorners, MapOverlay } from './MapOverlay';
 import css from './MapView.module.css';
 import { ScaleBar } from './ScaleBar';
 import { StyleWatchdog } from './StyleWatchdog';
-import { type MapStyle, useBaseMap } from './useBaseMap';
+import { useBaseMap } from './useBaseMap';
 import { useMapInstance } from './useMapInstance';
 
 interface Props {
   /** The map's accessible name. */
   label: string;
-  styles: readonly MapStyle[];
   /** The view fits these bounds whenever their value changes. */
   fit?: Bounds;
   /** The view follows this position until the user looks elsewhere. */
   center?: Position;
-  onClick?: (position: Position) => void;
-  /** Markers, sources, popups, `DeckLayers` and `MapOverlay` panels. */
+  /** Markers, sources, `DeckLayers` and `MapOverlay` panels. */
   children?: ReactNode;
 }
 
@@ -44,9 +42,9 @@ function CanvasSetup({ label }: { label: string }): null {
 }
 
 /** A map that fills its parent. */
-export function MapView({ label, styles, fit, center, onClick, children }: Props): ReactNode {
+export function MapView({ label, fit, center, children }: Props): ReactNode {
   const t = useT();
-  const baseMap = useBaseMap(styles);
+  const baseMap = useBaseMap();
   const [drawable, setDrawable] = useState(canDrawMaps);
 
   if (!drawable) {
@@ -72,7 +70,6 @@ export function MapView({ label, styles, fit, center, onClick, children }: Props
         maxZoom={19}
         fadeDuration={0}
         attributionControl={{ compact: false }}
-        onClick={({ lngLat }) => onClick?.({ latitude: lngLat.lat, longitude: lngLat.wrap().lng })}
         // An error with no target means that the map could not start. Style errors go to the watchdog.
         onError={({ target }) => !target && setDrawable(false)}
       >
@@ -84,12 +81,12 @@ export function MapView({ label, styles, fit, center, onClick, children }: Props
         )}
         <MapCorners>
           <MapOverlay corner="top-right" bare>
-            <MapControls styles={styles} baseMap={baseMap} fit={fit} center={center} />
+            <MapControls baseMap={baseMap} fit={fit} center={center} />
           </MapOverlay>
           <MapOverlay corner="bottom-left" bare>
             <ScaleBar />
           </MapOverlay>
-          <BaseMapNotice styles={styles} baseMap={baseMap} />
+          <BaseMapNotice baseMap={baseMap} />
           {children}
         </MapCorners>
       </MapLibre>

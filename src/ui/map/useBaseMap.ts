@@ -1,21 +1,19 @@
 import type { StyleSpecification } from 'maplibre-gl';
-import { useCallback, useMemo, useState, useSyncExternalStore } from 'react';
-import type { Language } from '#domain/constants';
+import { useCallback, useMemo, useState } from 'react';
+import type { Config } from '#api/config';
+import { createStore } from '#streams/store';
+import { useConsole } from '#ui/hooks/useConsole';
+import { useStore } from '#ui/hooks/useStore';
+import { useLanguage } from '#ui/i18n/useLanguage';
 import { useT } from '#ui/i18n/useT';
 import { useResolvedTheme } from '#ui/theme/useResolvedTheme';
 import { offlineStyle } from './offlineStyle';
-import { useLanguage } from '#ui/i18n/useLanguage';
 
-/** A base map from `config.json`. */
-export interface MapStyle {
-  id: string;
-  name: Record<Language, string>;
-  url: string;
-  darkUrl?: string;
-  isDefault?: boolean;
-}
+type MapStyle = Config['mapStyles'][number];
 
 export interface BaseMap {
+  /** Those that `config.json` offers. */
+  styles: readonly MapStyle[];
   /** For MapLibre: the address of the chosen style, or the offline style itself. */
   source: string | StyleSpecification;
   /** Absent while the offline map is shown. */
@@ -27,24 +25,14 @@ export interface BaseMap {
 }
 
 // Shared by all maps and never stored: a fresh page contacts no tile server unless the config says so.
-let choice: { id: string | undefined } | undefined;
-const listeners = new Set<() => void>();
+const choice = createStore<{ id: string | undefined } | undefined>(undefined);
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-function setChosenId(id: string | undefined): void {
-  choice = { id };
-  listeners.forEach((listener) => listener());
-}
-
-export function useBaseMap(styles: readonly MapStyle[]): BaseMap {
+export function useBaseMap(): BaseMap {
+  const styles = useConsole().config.mapStyles;
   const theme = useResolvedTheme();
   const language = useLanguage();
   const attribution = useT()('map.attribution');
-  const made = useSyncExternalStore(subscribe, () => choice);
+  const made = useStore(choice);
   const [unreachable, setUnreachable] = useState<MapStyle>();
 
   const chosen = styles.find((style) => (made ? style.id === made.id : style.isDefault));
@@ -56,12 +44,12 @@ export function useBaseMap(styles: readonly MapStyle[]): BaseMap {
 
   const choose = (style: MapStyle | undefined): void => {
     setUnreachable(undefined);
-    setChosenId(style?.id);
+    choice.set({ id: style?.id });
   };
   const fallBack = useCallback(() => {
     setUnreachable(chosen);
-    setChosenId(undefined);
+    choice.set({ id: undefined });
   }, [chosen]);
 
-  return { source, chosen, unreachable, choose, fallBack };
+  return { styles, source, chosen, unreachable, choose, fallBack };
 }

@@ -4,7 +4,6 @@ import { Link } from 'wouter';
 import { hasRadius } from '#domain/areas/figures';
 import { AreaShapes } from '#ui/areas/AreaShapes';
 import { boundsOfAreas } from '#ui/areas/boundsOfAreas';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useLabel } from '#ui/i18n/useLabel';
 import { useT } from '#ui/i18n/useT';
@@ -20,7 +19,6 @@ export function AreasMap({ areas, selected, onSelect }: AreaSelection): ReactNod
   const t = useT();
   const label = useLabel();
   const format = useFormat();
-  const { mapStyles } = useConsole().config;
   // An area clicked on the map is in view already, so the view stays on whatever it was fitted to.
   const [click, setClick] = useState<{ uuid: string; fitted: string | undefined }>();
   if (click && !selected) setClick(undefined);
@@ -36,7 +34,7 @@ export function AreasMap({ areas, selected, onSelect }: AreaSelection): ReactNod
   }
 
   return (
-    <MapView label={t('areas.map')} styles={mapStyles} fit={fit}>
+    <MapView label={t('areas.map')} fit={fit}>
       <AreaShapes areas={areas} selectedUuid={selected?.uuid} onSelect={selectInPlace} />
       {selected && (
         <MapOverlay corner="top-left">

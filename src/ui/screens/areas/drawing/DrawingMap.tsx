@@ -6,7 +6,6 @@ import { type AreaFigure, FIGURE_TYPES } from '#domain/areas/figures';
 import { isOneOf } from '#domain/oneOf';
 import { AreaShapes } from '#ui/areas/AreaShapes';
 import { drawableColor } from '#ui/areas/drawableColor';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { Row } from '#ui/kit/Row';
@@ -20,7 +19,6 @@ import { Sketch } from './Sketch';
 
 export function DrawingMap({ form }: { form: AreaForm }): ReactNode {
   const t = useT();
-  const { mapStyles } = useConsole().config;
   const { figure, undo } = form;
   const { figureType } = figure;
   const { strokeColor, fillColor } = form.values;
@@ -48,7 +46,7 @@ export function DrawingMap({ form }: { form: AreaForm }): ReactNode {
 
   return (
     <div className={styles.drawing}>
-      <MapView label={t('areas.draw.map')} styles={mapStyles} fit={form.view}>
+      <MapView label={t('areas.draw.map')} fit={form.view}>
         <AreaShapes areas={areas} />
         {isOneOf(FIGURE_TYPES, figureType) && (
           <>

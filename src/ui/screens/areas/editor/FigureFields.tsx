@@ -3,6 +3,7 @@ import { areaCrossing } from '#domain/areas/areaCrossing';
 import { parseCoordinates } from '#domain/areas/coordinateText';
 import { FIGURE_TYPES, hasRadius } from '#domain/areas/figures';
 import { isOneOf } from '#domain/oneOf';
+import { coordinatesText } from '#ui/common/coordinatesText';
 import { useT } from '#ui/i18n/useT';
 import { FieldLabel } from '#ui/kit/FieldLabel';
 import { FieldNotes } from '#ui/kit/FieldNotes';
@@ -29,9 +30,7 @@ export function FigureFields({ form }: { form: AreaForm }): ReactNode {
     if (unreadableLine) return t('areas.points.unreadable', { line: unreadableLine });
     const crossing = areaCrossing(form.figure);
     if (!crossing) return error;
-    return t('areas.points.crossing', {
-      place: `${crossing.latitude.toFixed(5)}, ${crossing.longitude.toFixed(5)}`,
-    });
+    return t('areas.points.crossing', { place: coordinatesText(crossing) });
   }
 
   return (

@@ -7,7 +7,6 @@ import { ringOf } from '#domain/areas/figures';
 import type { Candidate } from '#domain/areas/files/candidates';
 import { AreaShapes } from '#ui/areas/AreaShapes';
 import { boundsOfAreas } from '#ui/areas/boundsOfAreas';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useT } from '#ui/i18n/useT';
 import { MapView } from '#ui/map/MapView';
 import css from './ImportPreview.module.css';
@@ -25,7 +24,6 @@ const REFUSED_STYLE = { strokeColor: '#e5484d', fillColor: '#e5484d' };
 export function PreviewMap({ candidates, shownIndex, onShow }: Props): ReactNode {
   const t = useT();
   const verdictOf = useVerdict();
-  const { mapStyles } = useConsole().config;
 
   const drawn = useMemo(
     () =>
@@ -55,7 +53,7 @@ export function PreviewMap({ candidates, shownIndex, onShow }: Props): ReactNode
   );
 
   return (
-    <MapView label={t('areaFiles.map')} styles={mapStyles} fit={fit}>
+    <MapView label={t('areaFiles.map')} fit={fit}>
       <AreaShapes
         areas={drawn}
         selectedUuid={shownIndex?.toString()}

@@ -5,7 +5,6 @@ import { AreaShapes } from '#ui/areas/AreaShapes';
 import { boundsOfAreas } from '#ui/areas/boundsOfAreas';
 import { LiveCarMarker } from '#ui/cars/LiveCarMarker';
 import { useAccess } from '#ui/hooks/useAccess';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useT } from '#ui/i18n/useT';
 import { MapView } from '#ui/map/MapView';
 
@@ -18,15 +17,10 @@ interface Props {
 
 export function LinkedAreasMap({ car, areas, selected, onSelect }: Props): ReactNode {
   const t = useT();
-  const { mapStyles } = useConsole().config;
   const maySeeCar = useAccess(car.rights).may('seePosition');
   const chosen = areas.filter((area) => area.uuid === selected);
   return (
-    <MapView
-      label={t('carAreas.map')}
-      styles={mapStyles}
-      fit={boundsOfAreas(chosen.length > 0 ? chosen : areas)}
-    >
+    <MapView label={t('carAreas.map')} fit={boundsOfAreas(chosen.length > 0 ? chosen : areas)}>
       <AreaShapes areas={areas} selectedUuid={selected} onSelect={onSelect} />
       {maySeeCar && <LiveCarMarker car={car} />}
     </MapView>

@@ -8,7 +8,6 @@ import { isPlausiblePosition, type Position } from '#domain/geo/position';
 import { eventLook } from '#ui/events/eventLook';
 import { EventName } from '#ui/events/EventName';
 import { useEventWording } from '#ui/events/useEventWording';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
 import { toneClass } from '#ui/kit/tone';
@@ -43,14 +42,13 @@ export function EventsMap({ events, selected, onSelect }: EventsProps): ReactNod
   const t = useT();
   const format = useFormat();
   const { name, details } = useEventWording();
-  const { mapStyles } = useConsole().config;
   const spots = useMemo(() => oneAtEachSpot(events.filter(hasPlace)), [events]);
   const bounds = useMemo(() => boundsOf(spots.map((event) => event.coordinates)), [spots]);
   const chosen = selected && hasPlace(selected) ? selected : undefined;
   const marked = [...new Set([...spots.slice(0, MAX_MARKERS), ...(chosen ? [chosen] : [])])];
 
   return (
-    <MapView label={t('events.map')} styles={mapStyles} fit={bounds} center={chosen?.coordinates}>
+    <MapView label={t('events.map')} fit={bounds} center={chosen?.coordinates}>
       {marked.map((event) => {
         const { icon: Icon, tone } = eventLook(event.type);
         const { latitude, longitude } = event.coordinates;

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import type { Position } from '#domain/geo/position';
 import { isOnline, numberOf } from '#domain/state/carState';
+import { useLiveCar } from '#ui/cars/useLiveCar';
 import { Age } from '#ui/common/Age';
+import { coordinatesText } from '#ui/common/coordinatesText';
 import { useT } from '#ui/i18n/useT';
 import { ErrorText } from '#ui/kit/ErrorText';
 import { Identifier } from '#ui/kit/Identifier';
@@ -10,12 +11,6 @@ import { Stat } from '#ui/kit/Stat';
 import figures from '#ui/track/figures.module.css';
 import { Notice } from '#ui/track/Notice';
 import css from './MapTab.module.css';
-import { useLiveCar } from './useLiveCar';
-
-/** With decimal points in every language, as maps and navigators take it. Five places are about a metre. */
-function coordinatesText({ latitude, longitude }: Position): string {
-  return `${latitude.toFixed(5)}, ${longitude.toFixed(5)}`;
-}
 
 export function LivePosition({ car }: { car: string }): ReactNode {
   const t = useT();

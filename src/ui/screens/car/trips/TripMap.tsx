@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useT } from '#ui/i18n/useT';
 import { MapView } from '#ui/map/MapView';
 import { TrackOnMap } from '#ui/track/TrackOnMap';
@@ -7,9 +6,8 @@ import type { Scene } from '#ui/track/useTrack';
 
 export function TripMap({ scene }: { scene: Scene | undefined }): ReactNode {
   const t = useT();
-  const { mapStyles } = useConsole().config;
   return (
-    <MapView label={t('trips.map')} styles={mapStyles} fit={scene?.track.bounds}>
+    <MapView label={t('trips.map')} fit={scene?.track.bounds}>
       <TrackOnMap scene={scene} />
     </MapView>
   );

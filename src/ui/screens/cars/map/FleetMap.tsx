@@ -21,7 +21,7 @@ const REFIT_DELAY_MS = 500;
 
 export function FleetMap({ scope, params }: { scope: FleetScope; params: FleetParams }): ReactNode {
   const t = useT();
-  const { config, fleet } = useConsole();
+  const { fleet } = useConsole();
   const { states } = useFleetWatch();
   const [address, setParams] = useUrlParams();
   const areas = useQuery(listAreas, {}).data?.array;
@@ -57,7 +57,7 @@ export function FleetMap({ scope, params }: { scope: FleetScope; params: FleetPa
   }
 
   return (
-    <MapView label={t('fleet.map')} styles={config.mapStyles} fit={fitted?.bounds}>
+    <MapView label={t('fleet.map')} fit={fitted?.bounds}>
       {areas && address.get('areas') !== 'off' && <AreaShapes areas={areas} selectedUuid={params.area} />}
       <ShownCars scope={scope} selected={selected} onSelect={select} />
       {selected && (
