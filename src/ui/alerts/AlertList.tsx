@@ -3,10 +3,9 @@ import { type ReactNode, useState } from 'react';
 import { ALERT_TYPES, ALERTS_PER_TYPE, type AlertType } from '#domain/alerts';
 import type { AlertFeedState } from '#streams/alertFeed';
 import type { Alert } from '#streams/alertReads';
+import { ReadFailure } from '#ui/common/ReadFailure';
 import { useT } from '#ui/i18n/useT';
-import { Banner } from '#ui/kit/Banner';
 import { Button } from '#ui/kit/Button';
-import { ErrorText } from '#ui/kit/ErrorText';
 import { Segmented } from '#ui/kit/Segmented';
 import { StateView } from '#ui/kit/StateView';
 import { AlertRow } from './AlertRow';
@@ -52,19 +51,7 @@ export function AlertList({ alerts, isCut, failure, unread, onRead, onRetry, onL
           onChange={setFilter}
           options={FILTERS.map((value) => ({ value, label: t(`alerts.filter.${value}`) }))}
         />
-        {failure && (
-          <Banner
-            tone="warning"
-            title={t('alerts.failed')}
-            action={
-              <Button size="sm" onClick={onRetry}>
-                {t('kit.state.retry')}
-              </Button>
-            }
-          >
-            <ErrorText code={failure.code} />
-          </Banner>
-        )}
+        {failure && <ReadFailure title={t('alerts.failed')} code={failure.code} onRetry={onRetry} />}
       </div>
       {!shown && !failure && <StateView kind="loading" rows={4} />}
       {shown?.length === 0 && !failure && (

@@ -1,17 +1,18 @@
 import type { Line } from '#domain/charts/line';
 import { localZone } from '#ui/i18n/localZone';
 import type { Translate } from '#ui/i18n/useT';
-import type { CsvCell, CsvRows } from '#ui/tables/csv';
+import type { Cell } from '#ui/tables/cells';
+import type { CsvRows } from '#ui/tables/csv';
 
 export interface SeriesColumn {
   heading: string;
   samples: Line | undefined;
-  cell?: (value: number) => CsvCell;
+  cell?: (value: number) => Cell;
 }
 
 /** A row for each moment at which anything was measured. A cell holds only what was measured then. */
 export function seriesTable(columns: readonly SeriesColumn[], t: Translate): CsvRows {
-  const cellsAt = new Map<number, CsvCell[]>();
+  const cellsAt = new Map<number, Cell[]>();
   columns.forEach(({ samples, cell = (value) => value }, column) => {
     Array.from(samples?.times ?? []).forEach((time, index) => {
       const value = samples?.values[index] ?? NaN;

@@ -45,16 +45,7 @@ export function PickedFilter<Row>({
       </Button>
       {id && <IconButton icon={X} label={t('picker.remove', { name })} onClick={() => onChange('')} />}
       <Modal open={isOpen} title={t('logs.filter')} onClose={close}>
-        <Picker
-          single
-          name="filter"
-          label={label}
-          source={source}
-          value={id ? [{ id, name }] : []}
-          error={undefined}
-          onChange={pick}
-          onBlur={() => undefined}
-        />
+        <Picker single label={label} source={source} value={id ? [{ id, name }] : []} onChange={pick} />
       </Modal>
     </div>
   );

@@ -1,10 +1,8 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useId, useState } from 'react';
 import { useLocation } from 'wouter';
 import { AREA_SEARCH_MIN_LENGTH } from '#domain/constants';
+import { ReadFailure } from '#ui/common/ReadFailure';
 import { useT } from '#ui/i18n/useT';
-import { Banner } from '#ui/kit/Banner';
-import { Button } from '#ui/kit/Button';
-import { ErrorText } from '#ui/kit/ErrorText';
 import field from '#ui/kit/Field.module.css';
 import { Modal } from '#ui/kit/Modal';
 import { FoundGroup } from './FoundGroup';
@@ -83,17 +81,11 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
           onKeyDown={onKeyDown}
         />
         {failed[0]?.failure && (
-          <Banner
-            tone="warning"
+          <ReadFailure
             title={t('palette.failed', { kinds: failed.map(({ title }) => title.toLowerCase()).join(', ') })}
-            action={
-              <Button size="sm" onClick={() => failed.forEach(({ retry }) => retry?.())}>
-                {t('kit.state.retry')}
-              </Button>
-            }
-          >
-            <ErrorText code={failed[0].failure.code} />
-          </Banner>
+            code={failed[0].failure.code}
+            onRetry={() => failed.forEach(({ retry }) => retry?.())}
+          />
         )}
         <div
           id={id}

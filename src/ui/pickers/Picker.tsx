@@ -4,7 +4,6 @@ import type { Page } from '#api/codecs';
 import type { Endpoint } from '#api/endpoint';
 import type { CarRights } from '#domain/rights';
 import { QueryView } from '#ui/common/QueryView';
-import type { BoundField } from '#ui/forms/useForm';
 import { useQuery } from '#ui/hooks/useQuery';
 import { useT } from '#ui/i18n/useT';
 import { FieldLabel } from '#ui/kit/FieldLabel';
@@ -28,8 +27,11 @@ export interface PickerSource<Row> {
   minSearchLength?: number;
 }
 
-interface Props<Row> extends BoundField<Choice[]> {
+interface Props<Row> {
   label: string;
+  value: Choice[];
+  onChange: (value: Choice[]) => void;
+  error?: string;
   source: PickerSource<Row>;
   /** Ids that cannot be picked again. */
   taken?: ReadonlySet<string>;

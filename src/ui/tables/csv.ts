@@ -3,7 +3,6 @@ import type { Sliced } from '#domain/slices';
 import { saveFile } from '#ui/common/saveFile';
 import { type Cell, cellsInSlices, type FileTable, wallClock } from './cells';
 
-export type CsvCell = Cell;
 export type CsvRows = readonly (readonly Cell[])[];
 
 const TYPE = 'text/csv;charset=utf-8';

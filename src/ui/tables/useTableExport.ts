@@ -1,11 +1,11 @@
-import { useEffect, useRef, useState } from 'react';
 import { useIntl } from 'react-intl';
 import type { Sliced } from '#domain/slices';
+import { runInSlices } from '#ui/common/runInSlices';
 import { saveFile } from '#ui/common/saveFile';
 import { useConsole } from '#ui/hooks/useConsole';
+import { useJob } from '#ui/hooks/useJob';
 import { useLabel } from '#ui/i18n/useLabel';
 import { useT } from '#ui/i18n/useT';
-import { runInSlices } from '#ui/common/runInSlices';
 import { type FileColumn, type FileTable, wallClock } from './cells';
 import type { Reading, Rows } from './readRows';
 
@@ -47,15 +47,17 @@ export function useTableExport<Row>({ name, columns, rows }: ExportSource<Row>):
   const label = useLabel();
   const { locale } = useIntl();
   const { queries } = useConsole();
-  const [state, setState] = useState<ExportState>();
-  const running = useRef<AbortController>(undefined);
-  useEffect(() => () => running.current?.abort(), []);
+  const { state, start, close } = useJob<ExportState>();
 
-  async function run(format: FileFormat, signal: AbortSignal): Promise<ExportState | undefined> {
+  async function run(
+    format: FileFormat,
+    signal: AbortSignal,
+    report: (state: ExportState) => void,
+  ): Promise<ExportState | undefined> {
     let count = 0;
     function onRows(more: number): void {
       count += more;
-      if (!signal.aborted) setState({ phase: 'reading', count });
+      report({ phase: 'reading', count });
     }
     onRows(0);
     const read: Rows<Row> =
@@ -66,25 +68,16 @@ export function useTableExport<Row>({ name, columns, rows }: ExportSource<Row>):
     if (format === 'xlsx' && array.length > XLSX_MAX_ROWS)
       return { phase: 'failed', text: t('export.tooLong') };
 
-    setState({ phase: 'writing', count: array.length });
+    report({ phase: 'writing', count: array.length });
     const file = await runInSlices(await writerOf(format, { columns, rows: array }, locale), signal);
     if (file) saveFile(`${name} ${wallClock(new Date()).toISOString().slice(0, 10)}.${format}`, file);
     return skipped ? { phase: 'incomplete', text: t('export.skipped', { count: skipped }) } : undefined;
   }
 
-  function close(): void {
-    running.current?.abort();
-    setState(undefined);
-  }
-
-  function start(format: FileFormat): void {
-    running.current?.abort();
-    running.current = new AbortController();
-    const { signal } = running.current;
-    void run(format, signal)
-      .catch((): ExportState => ({ phase: 'failed', text: t('export.broken') }))
-      .then((ending) => signal.aborted || setState(ending));
-  }
-
-  return { state, start, close };
+  return {
+    state,
+    start: (format) =>
+      start((signal, report) => run(format, signal, report), { phase: 'failed', text: t('export.broken') }),
+    close,
+  };
 }

@@ -1,9 +1,7 @@
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Car } from '#api/entities/car';
+import { ReadFailure } from '#ui/common/ReadFailure';
 import { useT } from '#ui/i18n/useT';
-import { Banner } from '#ui/kit/Banner';
-import { Button } from '#ui/kit/Button';
-import { ErrorText } from '#ui/kit/ErrorText';
 import { AwaitCode, lazyView } from '#ui/shell/lazyView';
 import { Recoverable } from '#ui/shell/Recoverable';
 import { MomentValues } from './MomentValues';
@@ -30,17 +28,7 @@ export function TrackViewer({ car, result: { scene, events, isAwaited }, childre
         <Recoverable>{children}</Recoverable>
       </div>
       {scene && events.failure && (
-        <Banner
-          tone="warning"
-          title={t('track.eventsFailed')}
-          action={
-            <Button size="sm" onClick={events.refetch}>
-              {t('kit.state.retry')}
-            </Button>
-          }
-        >
-          <ErrorText code={events.failure.code} />
-        </Banner>
+        <ReadFailure title={t('track.eventsFailed')} code={events.failure.code} onRetry={events.refetch} />
       )}
       {scene ? (
         <section className={css.playback} aria-label={t('track.playback')}>

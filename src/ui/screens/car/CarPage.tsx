@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { useLocation } from 'wouter';
 import { getCar } from '#api/endpoints/cars';
 import { Gate } from '#ui/common/Gate';
 import { NotFound } from '#ui/common/NotFound';
 import { QueryView } from '#ui/common/QueryView';
+import { useCurrentTab } from '#ui/hooks/useCurrentTab';
 import { useQuery } from '#ui/hooks/useQuery';
 import { useT } from '#ui/i18n/useT';
 import { ButtonLink } from '#ui/kit/ButtonLink';
@@ -18,10 +18,8 @@ import { CAR_TABS } from './carTabs';
 export function CarPage({ item: uuid }: ScreenProps): ReactNode {
   const t = useT();
   const query = useQuery(getCar, { uuid });
-  const [path] = useLocation();
-  const [segment, ...deeper] = path.split('/').slice(3).filter(Boolean);
-  const tab = CAR_TABS.find((candidate) => !segment || candidate.path === segment);
-  if (!tab || deeper.length > (tab.hasItems ? 1 : 0)) return <NotFound />;
+  const tab = useCurrentTab(CAR_TABS);
+  if (!tab) return <NotFound />;
 
   const tabs = CAR_TABS.map((other) => ({
     href: `/cars/${uuid}/${other.path}`,

@@ -1,10 +1,10 @@
-import { useEffect, useRef, useState } from 'react';
 import { listCars } from '#api/endpoints/cars';
 import { readCarFile } from '#domain/carImport/readCarFile';
 import { IMPORT_MAX_MEGABYTES, IMPORT_MAX_ROWS, TableRefusal } from '#domain/carImport/refusal';
 import { createVocabulary, type Vocabulary } from '#domain/carImport/vocabulary';
 import { LANGUAGES } from '#domain/constants';
 import { useConsole } from '#ui/hooks/useConsole';
+import { useJob } from '#ui/hooks/useJob';
 import { loadMessages } from '#ui/i18n/loadMessages';
 import { useLabel } from '#ui/i18n/useLabel';
 import { useT } from '#ui/i18n/useT';
@@ -44,16 +44,18 @@ export function useCarFile(): {
   const t = useT();
   const label = useLabel();
   const { queries } = useConsole();
-  const [state, setState] = useState<FileState>();
-  const running = useRef<AbortController>(undefined);
-  useEffect(() => () => running.current?.abort(), []);
+  const { state, start, close } = useJob<FileState>();
 
-  async function check(file: File, signal: AbortSignal): Promise<FileState> {
+  async function check(
+    file: File,
+    signal: AbortSignal,
+    report: (state: FileState) => void,
+  ): Promise<FileState> {
     const { name } = file;
     let compared = 0;
     function onRows(count: number): void {
       compared += count;
-      if (!signal.aborted) setState({ name, phase: 'reading', compared });
+      report({ name, phase: 'reading', compared });
     }
     onRows(0);
     const vocabulary = await loadVocabulary();
@@ -77,16 +79,9 @@ export function useCarFile(): {
   return {
     state,
     open(file) {
-      running.current?.abort();
-      running.current = new AbortController();
-      const { signal } = running.current;
-      void check(file, signal)
-        .catch((): FileState => ({ name: file.name, phase: 'refused', reason: t('import.broken') }))
-        .then((ending) => signal.aborted || setState(ending));
+      const broken: FileState = { name: file.name, phase: 'refused', reason: t('import.broken') };
+      start((signal, report) => check(file, signal, report), broken);
     },
-    close() {
-      running.current?.abort();
-      setState(undefined);
-    },
+    close,
   };
 }

@@ -1,5 +1,4 @@
-import type { FirmwareLabel } from '#api/entities/firmware';
-import type { CarFirmware as Delivery } from '#api/entities/firmware';
+import type { CarFirmware as Delivery, FirmwareLabel } from '#api/entities/firmware';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useLabel } from '#ui/i18n/useLabel';
 import { useT } from '#ui/i18n/useT';

@@ -2,8 +2,7 @@ import { useEffect, useState } from 'react';
 import { listCarGroupCarLinks } from '#api/endpoints/links';
 import type { Failure } from '#api/failure';
 import { useConsole } from '#ui/hooks/useConsole';
-
-const PAGE_SIZE = 5000;
+import { readRows } from '#ui/tables/readRows';
 
 interface GroupCars {
   cars?: string[];
@@ -15,29 +14,21 @@ export function useGroupCars(groups: readonly string[]): GroupCars {
   const { queries } = useConsole();
   const [result, setResult] = useState<GroupCars>({});
   useEffect(() => {
-    let isWanted = true;
+    const stop = new AbortController();
+    const reading = { queries, signal: stop.signal, onRows: () => undefined };
     async function readAll(): Promise<GroupCars> {
       const cars = new Set<string>();
       for (const uuidHolder of groups) {
-        let cursor: string | undefined = '';
-        while (isWanted && cursor !== undefined) {
-          const c: { limit: number; cursor: string; direction: string } = {
-            limit: PAGE_SIZE,
-            cursor,
-            direction: 'after',
-          };
-          const outcome = await queries.read(listCarGroupCarLinks, { uuidHolder, c });
-          if (!outcome.ok) return { failure: outcome.failure };
-          const { array, c: next } = outcome.reply;
-          if (next.isAfter && (!next.stop || next.stop === cursor)) return { failure: { code: 'ECursor' } };
-          for (const link of array) cars.add(link.target.uuid);
-          cursor = next.isAfter ? next.stop : undefined;
-        }
+        const outcome = await readRows(reading, listCarGroupCarLinks, { uuidHolder }, (links) =>
+          links.map(({ target }) => target.uuid),
+        );
+        if (!outcome.ok) return { failure: outcome.failure };
+        for (const uuid of outcome.reply.array) cars.add(uuid);
       }
       return { cars: [...cars] };
     }
-    void readAll().then((read) => isWanted && setResult(read));
-    return () => void (isWanted = false);
+    void readAll().then((read) => stop.signal.aborted || setResult(read));
+    return () => stop.abort();
   }, [queries, groups]);
   return result;
 }

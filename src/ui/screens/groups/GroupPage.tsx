@@ -1,9 +1,9 @@
 import { SearchX } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import { useLocation } from 'wouter';
 import { NotFound } from '#ui/common/NotFound';
 import { QueryView } from '#ui/common/QueryView';
 import { useAccess } from '#ui/hooks/useAccess';
+import { useCurrentTab } from '#ui/hooks/useCurrentTab';
 import { useLasting } from '#ui/hooks/useLasting';
 import { useProfile } from '#ui/hooks/useProfile';
 import { useQuery } from '#ui/hooks/useQuery';
@@ -38,10 +38,8 @@ export function GroupPage<Row extends Group>({ kind, uuid, tabs }: Props<Row>): 
   const profile = useProfile();
   const { reason } = useAccess();
   const query = useLasting(useQuery(kind.list, { uuidArray: [uuid] }));
-  const [path] = useLocation();
-  const [segment, ...deeper] = path.split('/').slice(3).filter(Boolean);
-  const tab = tabs.find((candidate) => !segment || candidate.path === segment);
-  if (!tab || deeper.length > 0) return <NotFound />;
+  const tab = useCurrentTab(tabs);
+  if (!tab) return <NotFound />;
 
   const toList = <ButtonLink href={kind.path}>{t('groups.toList')}</ButtonLink>;
   const links = tabs.map((other) => ({

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
-import { useLocation } from 'wouter';
 import { getUser } from '#api/endpoints/users';
 import type { User } from '#api/entities/user';
 import { fullName } from '#domain/personName';
 import { Gate } from '#ui/common/Gate';
 import { NotFound } from '#ui/common/NotFound';
 import { QueryView } from '#ui/common/QueryView';
+import { useCurrentTab } from '#ui/hooks/useCurrentTab';
+import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 import { useProfile } from '#ui/hooks/useProfile';
 import { useQuery } from '#ui/hooks/useQuery';
 import { useT } from '#ui/i18n/useT';
@@ -17,7 +18,6 @@ import { TabLinks } from '#ui/kit/TabLinks';
 import { UserCarLinks } from '#ui/links/UserCarLinks';
 import { LogView } from '#ui/logs/LogView';
 import type { ScreenProps } from '#ui/shell/routes';
-import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 import { InfoTab } from './InfoTab';
 import { PasswordTab } from './PasswordTab';
 import { UserActions } from './UserActions';
@@ -41,10 +41,8 @@ export function UserPage({ item: uuid }: ScreenProps): ReactNode {
   // A refetch that fails must not take the form, and the edits in it, away.
   const known = useLastLoaded(query.data);
   const data = query.failure?.code === 'EUserNotFound' ? undefined : known;
-  const [path] = useLocation();
-  const [segment, ...deeper] = path.split('/').slice(3).filter(Boolean);
-  const tab = TABS.find((candidate) => !segment || candidate.path === segment);
-  if (!tab || deeper.length > 0) return <NotFound />;
+  const tab = useCurrentTab(TABS);
+  if (!tab) return <NotFound />;
 
   const tabs = TABS.map((other) => ({
     href: `/users/${uuid}/${other.path}`,

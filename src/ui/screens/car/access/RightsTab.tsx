@@ -52,12 +52,9 @@ export function RightsTab({ car }: { car: Car }): ReactNode {
       <Modal open={isChoosing} title={t('rights.choose')} onClose={() => setChoosing(false)}>
         <Picker
           single
-          name="user"
           label={t('links.one.user')}
           source={USER_SOURCE}
           value={[]}
-          error={undefined}
-          onBlur={() => undefined}
           onChange={([choice]) => {
             setParams({ user: choice?.id });
             setChoosing(false);

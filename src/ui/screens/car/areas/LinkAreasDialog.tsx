@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { createAreaLink } from '#api/endpoints/areas';
+import { type Crossing, CROSSINGS, flagsOf } from '#ui/areas/crossings';
 import { FormModal } from '#ui/forms/FormModal';
 import { useForm } from '#ui/forms/useForm';
 import { useWrite } from '#ui/hooks/useWrite';
@@ -9,8 +10,7 @@ import { type Choice, Picker } from '#ui/pickers/Picker';
 import { AREA_SOURCE } from '#ui/pickers/sources';
 import { writeEach } from '#ui/pickers/writeEach';
 
-const CROSSINGS = ['both', 'enter', 'exit'] as const;
-const INITIAL: { areas: Choice[]; when: (typeof CROSSINGS)[number] } = { areas: [], when: 'both' };
+const INITIAL: { areas: Choice[]; when: Crossing } = { areas: [], when: 'both' };
 
 interface Props {
   uuidCar: string;
@@ -27,7 +27,7 @@ export function LinkAreasDialog({ uuidCar, linked, onClose }: Props): ReactNode 
     validate: ({ areas }) => ({ areas: areas.length === 0 && 'chooseOne' }),
     submit: ({ areas, when }) =>
       writeEach(areas, linked, (uuidArea, options) =>
-        link.run({ uuidCar, uuidArea, onEnter: when !== 'exit', onExit: when !== 'enter' }, options),
+        link.run({ uuidCar, uuidArea, ...flagsOf(when) }, options),
       ),
     onDone: onClose,
   });

@@ -9,20 +9,19 @@ import {
   PowerOff,
   Volume2,
 } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import type { Car } from '#api/entities/car';
 import { REMOTE_COMMANDS, type RemoteCommand } from '#domain/commands';
 import { isOneOf } from '#domain/oneOf';
 import { carName } from '#ui/cars/carName';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useDeviceDenial } from '#ui/hooks/useDeviceDenial';
-import { useSnapshot } from '#ui/hooks/useSnapshot';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { ConfirmDialog } from '#ui/kit/ConfirmDialog';
 import { Stack } from '#ui/kit/Stack';
 import { CommandOutcome } from './CommandOutcome';
 import styles from './RemoteControl.module.css';
+import { useCarCommand } from './useCarCommand';
 
 const ICONS: Record<RemoteCommand, LucideIcon> = {
   LOCK: Lock,
@@ -40,17 +39,12 @@ const RISKY: readonly RemoteCommand[] = ['UNLOCK', 'ENGINE_ON', 'ENGINE_OFF', 'T
 
 export function RemoteControl({ car }: { car: Car }): ReactNode {
   const t = useT();
-  const { actor, confirm } = useConsole().commands.of(car.uuid);
-  const snapshot = useSnapshot(actor);
+  const { command, result, sentAt, isConfirming, isSending, ask, confirm, cancel } = useCarCommand(
+    car,
+    'remote',
+  );
   const denial = useDeviceDenial(car, 'remoteControl');
-  const { command, result, sentAt } = snapshot.context;
   const current = isOneOf(REMOTE_COMMANDS, command) ? command : undefined;
-  const isSending = snapshot.hasTag('busy');
-
-  useEffect(() => {
-    actor.send({ type: 'WATCH' });
-    return () => actor.send({ type: 'UNWATCH' });
-  }, [actor]);
 
   return (
     <Stack gap={3}>
@@ -61,7 +55,7 @@ export function RemoteControl({ car }: { car: Car }): ReactNode {
             icon={ICONS[name]}
             busy={isSending && name === current}
             disabledReason={denial ?? (isSending && name !== current ? t('command.wait') : undefined)}
-            onClick={() => actor.send({ type: 'ASK', command: name, carName: carName(car) })}
+            onClick={() => ask(name)}
           >
             {t(`command.name.${name}`)}
           </Button>
@@ -71,13 +65,13 @@ export function RemoteControl({ car }: { car: Car }): ReactNode {
       {current && (isSending || result) && (
         <CommandOutcome car={car} command={current} result={result} sentAt={sentAt} />
       )}
-      {current && snapshot.hasTag('confirming') && (
+      {current && isConfirming && (
         <ConfirmDialog
           danger={RISKY.includes(current)}
           title={t('command.confirm.title', { command: t(`command.name.${current}`), car: carName(car) })}
           confirmLabel={t(`command.name.${current}`)}
           onConfirm={confirm}
-          onCancel={() => actor.send({ type: 'CANCEL' })}
+          onCancel={cancel}
         >
           <Stack gap={2}>
             <p>{t(`command.effect.${current}`)}</p>

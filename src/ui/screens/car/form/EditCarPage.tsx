@@ -1,10 +1,11 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { getCar, updateCar } from '#api/endpoints/cars';
 import { carName } from '#ui/cars/carName';
 import { Gate } from '#ui/common/Gate';
 import { QueryView } from '#ui/common/QueryView';
 import { useAccess } from '#ui/hooks/useAccess';
+import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 import { useQuery } from '#ui/hooks/useQuery';
 import { useWrite } from '#ui/hooks/useWrite';
 import { useT } from '#ui/i18n/useT';
@@ -19,8 +20,7 @@ export function EditCarPage({ item: uuid }: ScreenProps): ReactNode {
   const [, navigate] = useLocation();
   const query = useQuery(getCar, { uuid });
   // A refetch that fails must not take the form, and the edits in it, away.
-  const [known, setKnown] = useState(query.data);
-  if (query.data && query.data !== known) setKnown(query.data);
+  const known = useLastLoaded(query.data);
   const write = useWrite(updateCar, { isFailureShown: true });
   const access = useAccess(known?.rights);
   return (

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { createAreaLink } from '#api/endpoints/areas';
 import { createCarGroupCarLink } from '#api/endpoints/links';
 import type { FleetRow } from '#streams/fleet';
+import { type Crossing, CROSSINGS, flagsOf } from '#ui/areas/crossings';
 import { BatchProgress } from '#ui/batch/BatchProgress';
 import { ItemStatus } from '#ui/batch/ItemStatus';
 import { IN_BATCH, useBatchOf } from '#ui/batch/useBatch';
@@ -18,8 +19,6 @@ import { AREA_SOURCE, CAR_GROUP_SOURCE } from '#ui/pickers/sources';
 
 export type BulkKind = 'group' | 'area';
 
-const CROSSINGS = ['both', 'enter', 'exit'] as const;
-
 interface Props {
   kind: BulkKind;
   cars: readonly FleetRow[];
@@ -31,12 +30,12 @@ export function BulkDialog({ kind, cars, onClose }: Props): ReactNode {
   const t = useT();
   const { write } = useConsole();
   const [chosen, setChosen] = useState<Choice[]>([]);
-  const [when, setWhen] = useState<(typeof CROSSINGS)[number]>('both');
+  const [when, setWhen] = useState<Crossing>('both');
   const [target] = chosen;
   const batch = useBatchOf(({ car, to }: { car: string; to: string }) => {
     if (kind === 'group')
       return write(createCarGroupCarLink, { uuidHolder: to, uuidTarget: car }, IN_BATCH).outcome;
-    const link = { uuidCar: car, uuidArea: to, onEnter: when !== 'exit', onExit: when !== 'enter' };
+    const link = { uuidCar: car, uuidArea: to, ...flagsOf(when) };
     return write(createAreaLink, link, IN_BATCH).outcome;
   });
 
@@ -58,11 +57,8 @@ export function BulkDialog({ kind, cars, onClose }: Props): ReactNode {
   const picker = {
     single: true,
     required: true,
-    name: kind,
     value: chosen,
     onChange: setChosen,
-    error: undefined,
-    onBlur: () => undefined,
     label: t(`fleet.filter.${kind}`),
   };
   const footer = !isRunning && (

@@ -1,12 +1,10 @@
 import { Send } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Car } from '#api/entities/car';
 import { isCommandTooLong, SDM_COMMAND_MAX_BYTES, sdmCommandName } from '#domain/sdm/rawCommand';
 import { carName } from '#ui/cars/carName';
 import { useCommandWording } from '#ui/common/useCommandWording';
-import { useConsole } from '#ui/hooks/useConsole';
 import { useDeviceDenial } from '#ui/hooks/useDeviceDenial';
-import { useSnapshot } from '#ui/hooks/useSnapshot';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
 import { Banner } from '#ui/kit/Banner';
@@ -15,30 +13,26 @@ import { ConfirmDialog } from '#ui/kit/ConfirmDialog';
 import { Panel } from '#ui/kit/Panel';
 import { Stack } from '#ui/kit/Stack';
 import { TextField } from '#ui/kit/TextField';
+import { useCarCommand } from '../../commands/useCarCommand';
 import styles from './Sdm.module.css';
 
 export function RawCommandPanel({ car }: { car: Car }): ReactNode {
   const t = useT();
   const format = useFormat();
   const wordResult = useCommandWording();
-  const { actor, confirm } = useConsole().commands.of(car.uuid, 'sdm');
-  const snapshot = useSnapshot(actor);
+  const { command, result, sentAt, isConfirming, isSending, ask, confirm, cancel } = useCarCommand(
+    car,
+    'sdm',
+  );
   const denial = useDeviceDenial(car, 'sendSdmCommand');
   const [typed, setTyped] = useState('');
-  const { command, result, sentAt } = snapshot.context;
   const name = sdmCommandName(command);
   const wording = result && wordResult(name, result);
-  const isSending = snapshot.hasTag('busy');
   const draft = typed.trim();
   const error = isCommandTooLong(draft)
     ? t('sdm.command.tooLong', { max: SDM_COMMAND_MAX_BYTES })
     : undefined;
   const obstacle = denial ?? error ?? (draft ? undefined : t('sdm.command.blank'));
-
-  useEffect(() => {
-    actor.send({ type: 'WATCH' });
-    return () => actor.send({ type: 'UNWATCH' });
-  }, [actor]);
 
   return (
     <Panel title={t('sdm.command.title')}>
@@ -47,7 +41,7 @@ export function RawCommandPanel({ car }: { car: Car }): ReactNode {
           className={styles.line}
           onSubmit={(event) => {
             event.preventDefault();
-            if (!obstacle) actor.send({ type: 'ASK', command: draft, carName: carName(car) });
+            if (!obstacle) ask(draft);
           }}
         >
           <TextField
@@ -79,13 +73,13 @@ export function RawCommandPanel({ car }: { car: Car }): ReactNode {
           </Banner>
         )}
       </Stack>
-      {snapshot.hasTag('confirming') && (
+      {isConfirming && (
         <ConfirmDialog
           danger
           title={t('sdm.command.confirm', { car: carName(car) })}
           confirmLabel={t('sdm.command.send')}
           onConfirm={confirm}
-          onCancel={() => actor.send({ type: 'CANCEL' })}
+          onCancel={cancel}
         >
           <Stack gap={2}>
             <code className={styles.command}>{command}</code>
