@@ -30,7 +30,9 @@ export function GroupActions<Row extends Group>({ kind, group, denial }: Props<R
       <Button
         icon={Trash2}
         disabledReason={denial ?? reason(kind.needs) ?? notEmpty}
-        onClick={() => void remove.run({ uuid: group.uuid }).then(({ ok }) => ok && navigate(kind.path))}
+        onClick={() =>
+          void remove.run({ uuid: group.uuid }).then(({ ok }) => ok && navigate(kind.path, { replace: true }))
+        }
       >
         {t('groups.delete')}
       </Button>
