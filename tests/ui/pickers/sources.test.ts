@@ -1,26 +1,15 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { WebSocket } from 'ws';
+import { afterAll, expect, test } from 'vitest';
 import { createCarGroupCarLink, listCarGroupCarLinks } from '#api/endpoints/links';
-import { createConsole } from '#app';
 import { CAR_GROUPS } from '#server/demo/groups';
 import { CAR_SOURCE } from '#ui/pickers/sources';
-import { createControlledPage, createSharedStorage } from '../../support/browser';
-import { configFor } from '../../support/console';
-import { DEMO_PASSWORD, startTestServer } from '../../support/server';
+import { startTestServer } from '../../support/server';
+import { signedInConsole } from '../../support/signedInConsole';
+
+const server = await startTestServer({ cars: 501 });
+afterAll(() => server.stop());
+const app = await signedInConsole(server);
 
 test('the 501st car is found and put into a group', async () => {
-  const server = await startTestServer({ cars: 501 });
-  onTestFinished(() => server.stop());
-  const app = createConsole({
-    fetch,
-    openSocket: (url, protocols) => new WebSocket(url, protocols),
-    clock: { now: Date.now, setTimeout: (task, ms) => Number(setTimeout(task, ms)), clearTimeout },
-    storage: createSharedStorage().forTab(),
-    page: createControlledPage(),
-    config: configFor(server.apiUrl),
-  });
-  onTestFinished(app.session.signOut);
-  await app.session.signIn({ login: 'admin@sky.test', password: DEMO_PASSWORD });
   async function offered(search: string) {
     const found = await app.queries.read(CAR_SOURCE.endpoint, { search, c: { limit: 500 } });
     return found.ok ? found.reply.array.map((car) => CAR_SOURCE.toChoice(car).id) : [];
