@@ -5,8 +5,8 @@ import { toListedCar } from '#api/fleetPage';
 import type { SearchMode } from '#domain/carSearch';
 import { type FleetRow, searchFleet, toFleetRow } from '#streams/fleet';
 import { useConsole } from '#ui/hooks/useConsole';
-import { useSnapshot } from '#ui/hooks/useSnapshot';
 import { useQuery } from '#ui/hooks/useQuery';
+import { useSnapshot } from '#ui/hooks/useSnapshot';
 import { useStore } from '#ui/hooks/useStore';
 
 /** Enough to fill the screen until the whole fleet is in. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useConsole } from '#ui/hooks/useConsole';
-import { useSnapshot } from '#ui/hooks/useSnapshot';
 import { useNow } from '#ui/hooks/useNow';
+import { useSnapshot } from '#ui/hooks/useSnapshot';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { Status } from '#ui/kit/Status';

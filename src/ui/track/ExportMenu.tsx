@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import type { Car } from '#api/entities/car';
 import { writeGeoJson, writeGpx } from '#domain/geo/trackExport';
 import { carName } from '#ui/cars/carName';
+import { runInSlices } from '#ui/common/runInSlices';
 import { saveFile } from '#ui/common/saveFile';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
 import { Menu } from '#ui/kit/Menu';
-import { runInSlices } from '#ui/common/runInSlices';
 import type { Scene } from './useTrack';
 
 const FORMATS = [

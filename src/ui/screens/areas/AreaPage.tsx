@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { getArea } from '#api/endpoints/areas';
 import { QueryView } from '#ui/common/QueryView';
+import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 import { useQuery } from '#ui/hooks/useQuery';
 import { useT } from '#ui/i18n/useT';
 import { ButtonLink } from '#ui/kit/ButtonLink';
 import type { ScreenProps } from '#ui/shell/routes';
 import { AreaEditor } from './editor/AreaEditor';
-import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 
 export function AreaPage({ item }: ScreenProps): ReactNode {
   const t = useT();

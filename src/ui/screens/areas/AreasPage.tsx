@@ -5,6 +5,7 @@ import type { Area } from '#api/entities/area';
 import { AREA_SEARCH_MIN_LENGTH } from '#domain/constants';
 import { BesideMap } from '#ui/common/BesideMap';
 import { SkippedRows } from '#ui/common/SkippedRows';
+import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 import { useQuery } from '#ui/hooks/useQuery';
 import { useUrlParams } from '#ui/hooks/useUrlParams';
 import { useT } from '#ui/i18n/useT';
@@ -19,7 +20,6 @@ import styles from './Areas.module.css';
 import { AreasTable } from './AreasTable';
 import { AreaFileActions } from './files/AreaFileActions';
 import { useAreaDeletion } from './useAreaDeletion';
-import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 
 const AreasMap = lazyView(async () => (await import('./AreasMap')).AreasMap);
 

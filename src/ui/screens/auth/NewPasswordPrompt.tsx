@@ -76,7 +76,7 @@ function NewPasswordModal({ isRequired, onClose }: Props): ReactNode {
   );
 }
 
-/** The last step of a password request or of a sign-in with a one-time password, shown over whichever screen the user was going to. */
+/** Follows a password request or a one-time password, over whichever screen the user was going to. */
 export function NewPasswordPrompt(): ReactNode {
   const [params, changeParams] = useUrlParams();
   const { mustSetPassword = false } = useProfile();

@@ -1,8 +1,8 @@
 import { Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { GuardedLink } from '#ui/common/GuardedLink';
 import { useAccess } from '#ui/hooks/useAccess';
 import { useT } from '#ui/i18n/useT';
-import { GuardedLink } from '#ui/common/GuardedLink';
 import { CarsExport } from './CarsExport';
 
 interface Props {

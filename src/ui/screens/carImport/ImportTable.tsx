@@ -4,7 +4,6 @@ import { useLabel } from '#ui/i18n/useLabel';
 import { useT } from '#ui/i18n/useT';
 import { Banner } from '#ui/kit/Banner';
 import { IconButton } from '#ui/kit/IconButton';
-import { Missing } from '#ui/kit/Missing';
 import { Modal } from '#ui/kit/Modal';
 import { PropertyList } from '#ui/kit/PropertyList';
 import { Stack } from '#ui/kit/Stack';
@@ -20,7 +19,7 @@ export function ImportTable({ rows, report }: { rows: readonly CheckedRow[]; rep
   const label = useLabel();
   const [opened, open] = useState<CheckedRow>();
 
-  const identifier = (text: string): ReactNode => (text ? <code>{text}</code> : <Missing />);
+  const identifier = (text: string): ReactNode => text && <code>{text}</code>;
   const columns: Column<CheckedRow>[] = [
     {
       id: 'line',
@@ -35,7 +34,7 @@ export function ImportTable({ rows, report }: { rows: readonly CheckedRow[]; rep
       header: t('car.field.name'),
       width: 170,
       hideBelow: 'lg',
-      cell: ({ car }) => car.name || <Missing />,
+      cell: ({ car }) => car.name,
     },
     { id: 'vin', header: t('car.field.vin'), width: 164, cell: ({ car }) => identifier(car.vin) },
     {

@@ -1,4 +1,4 @@
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { ACTIVITIES, countOf, type FleetStatus, REASONS } from '#domain/fleet/marks';
 import { isOneOf } from '#domain/oneOf';
 import { useAccess } from '#ui/hooks/useAccess';

@@ -3,7 +3,6 @@ import type { User } from '#api/entities/user';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
 import { Identifier } from '#ui/kit/Identifier';
-import { Missing } from '#ui/kit/Missing';
 import { Panel } from '#ui/kit/Panel';
 import { PropertyList } from '#ui/kit/PropertyList';
 import { UserStatus } from './UserStatus';
@@ -11,7 +10,7 @@ import { UserStatus } from './UserStatus';
 export function UserFacts({ user }: { user: User }): ReactNode {
   const t = useT();
   const format = useFormat();
-  const moment = (time: number): ReactNode => (time ? format.dateTime(time) : <Missing />);
+  const moment = (time: number): ReactNode => (time ? format.dateTime(time) : undefined);
   return (
     <Panel title={t('user.account')}>
       <PropertyList

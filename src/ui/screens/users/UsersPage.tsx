@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { listUsers } from '#api/endpoints/users';
 import { QueryView } from '#ui/common/QueryView';
 import { SkippedRows } from '#ui/common/SkippedRows';
+import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 import { useQuery } from '#ui/hooks/useQuery';
 import { useUrlParams } from '#ui/hooks/useUrlParams';
 import { useT } from '#ui/i18n/useT';
@@ -13,7 +14,6 @@ import { Panel } from '#ui/kit/Panel';
 import { SearchField } from '#ui/kit/SearchField';
 import { StateView } from '#ui/kit/StateView';
 import { Toolbar } from '#ui/kit/Toolbar';
-import { useLastLoaded } from '#ui/hooks/useLastLoaded';
 import { UsersSectionTabs } from './UsersSectionTabs';
 import { UsersTable } from './UsersTable';
 

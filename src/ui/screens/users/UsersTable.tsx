@@ -4,7 +4,6 @@ import type { User } from '#api/entities/user';
 import { fullName } from '#domain/personName';
 import { useLabel } from '#ui/i18n/useLabel';
 import { useT } from '#ui/i18n/useT';
-import { Missing } from '#ui/kit/Missing';
 import { Table } from '#ui/kit/Table';
 import type { Column } from '#ui/kit/tableColumns';
 import { useGroupNames } from './useGroupNames';
@@ -23,20 +22,19 @@ export function UsersTable({ users }: { users: readonly User[] }): ReactNode {
       header: t('user.fullName'),
       cell: (user) => <Link href={`/users/${user.uuid}`}>{fullName(user)}</Link>,
     },
-    { id: 'email', header: t('user.email'), hideBelow: 'sm', cell: ({ email }) => email || <Missing /> },
+    { id: 'email', header: t('user.email'), hideBelow: 'sm', cell: ({ email }) => email },
     {
       id: 'phone',
       header: t('user.phone'),
       width: 140,
       hideBelow: 'lg',
-      cell: ({ phone }) => phone || <Missing />,
+      cell: ({ phone }) => phone,
     },
     {
       id: 'group',
       header: t('user.ugroup'),
       hideBelow: 'sm',
-      cell: ({ ugroup }) =>
-        ugroup ? <Link href={`/users-groups/${ugroup}`}>{groupName(ugroup)}</Link> : <Missing />,
+      cell: ({ ugroup }) => ugroup && <Link href={`/users-groups/${ugroup}`}>{groupName(ugroup)}</Link>,
     },
     {
       id: 'type',

@@ -68,7 +68,7 @@ export function CommandHistory({ uuid }: { uuid: string }): ReactNode {
           {array.length === 0 ? (
             <p className={styles.empty}>{t('command.history.empty')}</p>
           ) : (
-            <ol aria-label={t('command.history')} className={styles.list}>
+            <ol aria-label={t('command.history')}>
               {array.map((event) => (
                 <Entry key={eventKey(event)} event={event} />
               ))}

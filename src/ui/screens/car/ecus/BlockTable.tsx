@@ -60,9 +60,7 @@ export function BlockTable({ open }: { open: OpenReport }): ReactNode {
       header: t('ecus.field.lastDiagnostic'),
       width: 196,
       hideBelow: 'md',
-      cell: ({ ecu }) => (
-        <OrMissing>{ecu?.lastDiagnostic ? format.dateTime(ecu.lastDiagnostic) : ''}</OrMissing>
-      ),
+      cell: ({ ecu }) => (ecu?.lastDiagnostic ? format.dateTime(ecu.lastDiagnostic) : undefined),
     },
   ];
   return (

@@ -12,10 +12,10 @@ import { useProfile } from '#ui/hooks/useProfile';
 import { useWrite } from '#ui/hooks/useWrite';
 import { useFormat } from '#ui/i18n/useFormat';
 import { localZone } from '#ui/i18n/localZone';
+import { useLanguage } from '#ui/i18n/useLanguage';
 import { useT } from '#ui/i18n/useT';
 import { RadioGroup } from '#ui/kit/RadioGroup';
 import { TextField } from '#ui/kit/TextField';
-import { useLanguage } from '#ui/i18n/useLanguage';
 import { BlockChoice } from './BlockChoice';
 import type { EcuBlock } from './useReport';
 

@@ -2,8 +2,8 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import type { Trouble } from '#domain/ecu/troubleCodes';
 import { troubleMeaning } from '#domain/ecu/troubleMeanings';
-import { toneClass } from '#ui/kit/tone';
 import { useLanguage } from '#ui/i18n/useLanguage';
+import { toneClass } from '#ui/kit/tone';
 import styles from './Ecus.module.css';
 
 export function TroubleList({ troubles }: { troubles: readonly Trouble[] }): ReactNode {

@@ -6,9 +6,9 @@ import { boundsOfPlaces, worldX, worldY } from '#domain/fleet/mercator';
 import { FIT_OPTIONS } from '#ui/map/camera';
 import { useMapInstance } from '#ui/map/useMapInstance';
 import { useResolvedTheme } from '#ui/theme/useResolvedTheme';
+import { useFleetWatch } from '../useFleetWatch';
 import styles from './FleetMap.module.css';
 import { type Brush, colorsOf, paintCars, radiusOf } from './paintCars';
-import { useFleetWatch } from '../useFleetWatch';
 
 const CLICK_SLACK_PX = 4;
 

@@ -13,9 +13,9 @@ import controls from '#ui/map/MapControls.module.css';
 import { MapOverlay } from '#ui/map/MapOverlay';
 import { useMapInstance } from '#ui/map/useMapInstance';
 import type { FleetScope } from '../useFleetScope';
+import { useFleetWatch } from '../useFleetWatch';
 import { CarsLayer } from './CarsLayer';
 import styles from './FleetMap.module.css';
-import { useFleetWatch } from '../useFleetWatch';
 
 interface Props {
   scope: FleetScope;
