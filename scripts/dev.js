@@ -1,4 +1,4 @@
-import { build } from './lib/bundles.js';
+import { buildOrFail } from './lib/bundles.js';
 import { spawnDemo } from './lib/demoProcess.js';
 import { installDependencies } from './lib/dependencies.js';
 import { ROOT } from './lib/paths.js';
@@ -6,8 +6,7 @@ import { fail } from './lib/run.js';
 import { stopWithNpm } from './lib/stopWithNpm.js';
 
 installDependencies();
-const options = { onlyIfChanged: true };
-if (!build('console', options) || !build('server', options)) fail('The build failed: see above.');
+buildOrFail({ onlyIfChanged: true });
 
 const demo = await spawnDemo(['--port', '0', ...process.argv.slice(2)], {
   cwd: process.env.INIT_CWD,

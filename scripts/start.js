@@ -1,13 +1,11 @@
 import { pathToFileURL } from 'node:url';
-import { build } from './lib/bundles.js';
+import { buildOrFail } from './lib/bundles.js';
 import { installDependencies } from './lib/dependencies.js';
 import { CLI } from './lib/paths.js';
-import { fail } from './lib/run.js';
 import { stopWithNpm } from './lib/stopWithNpm.js';
 
 installDependencies();
-const options = { onlyIfChanged: true };
-if (!build('console', options) || !build('server', options)) fail('The build failed: see above.');
+buildOrFail({ onlyIfChanged: true });
 
 // npm moves to the project's folder, but the user typed their paths from where they stood.
 process.chdir(process.env.INIT_CWD ?? '.');

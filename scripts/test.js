@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { build } from './lib/bundles.js';
+import { buildAll } from './lib/bundles.js';
 import { installDependencies } from './lib/dependencies.js';
 import { installPrograms } from './lib/programs.js';
 import { runPackage } from './lib/run.js';
@@ -44,7 +44,7 @@ step('Lint', () => runPackage('oxlint'));
 step('Unused code', () => runPackage('knip'));
 step('Types', () => runPackage('typescript'));
 step('Locales', () => runPackage('tsx', ['scripts/checkLocales.ts']));
-const isBuilt = step('Build', () => build('console') && build('server'));
+const isBuilt = step('Build', buildAll);
 
 step(
   'Unit and integration tests',

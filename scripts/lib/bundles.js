@@ -2,7 +2,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { DIST, ROOT } from './paths.js';
-import { runPackage } from './run.js';
+import { fail, runPackage } from './run.js';
+
+/** @typedef {{ onlyIfChanged?: boolean }} BuildOptions */
 
 const SHARED_SOURCES = ['package.json', 'package-lock.json', 'tsconfig.json'];
 
@@ -36,10 +38,10 @@ function fingerprintOf(sources) {
 /**
  * Builds one bundle and says whether it succeeded.
  * @param {keyof typeof BUNDLES} name
- * @param {{ onlyIfChanged?: boolean }} [options]
+ * @param {BuildOptions} [options]
  * @returns {boolean}
  */
-export function build(name, { onlyIfChanged = false } = {}) {
+function build(name, { onlyIfChanged = false } = {}) {
   const { config, sources } = BUNDLES[name];
   const folder = path.join(DIST, name);
   const stamp = path.join(DIST, `.${name}-sources`);
@@ -53,4 +55,15 @@ export function build(name, { onlyIfChanged = false } = {}) {
   const isBuilt = runPackage('vite', args, { NODE_ENV: 'production' });
   if (isBuilt) writeFileSync(stamp, fingerprint);
   return isBuilt;
+}
+
+/** @type {(options?: BuildOptions) => boolean} */
+export const buildAll = (options) => build('console', options) && build('server', options);
+
+/**
+ * @param {BuildOptions} options
+ * @returns {void}
+ */
+export function buildOrFail(options) {
+  if (!buildAll(options)) fail('The build failed: see above.');
 }
