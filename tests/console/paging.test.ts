@@ -108,6 +108,24 @@ test("the fleet's first page shows at once, and a reload drops the cars that hav
   expect(uuids()).toEqual(['car-1', 'car-2']);
 });
 
+test.each([
+  ['renamed', () => ({ uuid: 'car-1', name: 'Renamed' }), ['Renamed', 'Комендант']],
+  ['deleted', () => refusal('ECarNotFound', 404), ['Комендант']],
+])('a car that is %s while its page is on the way stays so', async (_, reply, names) => {
+  const { app, platform } = await signedIn();
+  app.fleet.ensure();
+  await settle();
+  const release = platform.hold('GET /cars');
+  app.fleet.reload();
+  await settle();
+  platform.routes['GET /cars/car-1'] = reply;
+  app.fleet.onChanged(['cars'], 'car-1');
+  await settle();
+  release();
+  await settle();
+  expect(app.fleet.rows.get().map(({ name }) => name)).toEqual(names);
+});
+
 test('a fleet that failed to load comes back with the connection', async () => {
   const { app, platform, clock } = await signedIn();
   platform.isReachable = false;

@@ -30,6 +30,8 @@ export interface FleetLoader {
 export function createFleetLoader(core: Core, queries: Queries): FleetLoader {
   const rows = createFleet();
   const seen = new Set<string>();
+  /** Cars changed since the page on its way was asked for, which may still hold them as they were. */
+  const changed = new Set<string>();
   let isWanted = false;
   let isStale = false;
   let gapTimer: number | undefined;
@@ -37,10 +39,17 @@ export function createFleetLoader(core: Core, queries: Queries): FleetLoader {
   const { actor, load } = createPager(core, getFleetPage, {
     exchange: core.bulkExchange,
     pageSize: (isFirst) => (isFirst ? FIRST_PAGE_SIZE : PAGE_SIZE),
-    restart: () => seen.clear(),
+    restart() {
+      seen.clear();
+      changed.clear();
+    },
     take(cars) {
-      for (const car of cars) seen.add(car.uuid);
       rows.put(cars);
+      for (const { uuid } of cars) {
+        seen.add(uuid);
+        if (changed.has(uuid)) void rereadOne(uuid);
+      }
+      changed.clear();
       return undefined;
     },
     // Rows stay during a reload; those that it did not bring go at its end.
@@ -82,8 +91,9 @@ export function createFleetLoader(core: Core, queries: Queries): FleetLoader {
     },
     onChanged(resources, uuid) {
       if (!isWanted || !resources.some((resource) => listCars.resources.includes(resource))) return;
-      if (uuid && rows.find(uuid)) void rereadOne(uuid);
-      else reloadAfterChange();
+      if (!uuid || !rows.find(uuid)) return reloadAfterChange();
+      changed.add(uuid);
+      void rereadOne(uuid);
     },
     clear() {
       // Sign-out has stopped the actor; starting afresh drops its counts.
