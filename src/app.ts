@@ -1,7 +1,7 @@
 import type { InspectionEvent } from 'xstate';
 import type { Config } from '#api/config';
-import type { Exchange } from '#api/exchange';
-import { createHttp, type Fetch } from '#api/http';
+import type { Exchange, Fetch } from '#api/exchange';
+import { createHttp } from '#api/http';
 import { type OpenSocket, socketUrl } from '#api/socket';
 import { createVault } from '#api/vault';
 import { type Checkpoints, foldRecord } from '#machines/replay';

@@ -2,7 +2,7 @@
  * Codecs that are strict about meaning and tolerant of spelling. As in protobuf JSON, an omitted or null field
  * is its zero value, and a number may come as a string.
  */
-import { isRight } from 'fp-ts/Either';
+import { isRight, map } from 'fp-ts/Either';
 import * as t from 'io-ts';
 
 export function isAbsent(input: unknown): input is null | undefined {
@@ -55,6 +55,10 @@ export const flag = scalar('flag', t.boolean.is, readFlag, t.identity);
 export const time = scalar('time', t.number.is, readTime, t.identity);
 /** Unix seconds, written as `{ seconds }`. */
 export const timestamp = scalar('timestamp', t.number.is, readTime, (seconds) => ({ seconds }));
+
+const isBlob = (input: unknown): input is Blob => input instanceof Blob;
+export const blob = (name: 'file' | 'pdf'): t.Type<Blob> =>
+  scalar(name, isBlob, (input) => (isBlob(input) ? input : undefined), t.identity);
 
 /** A codec around another one, which stays reachable so that the API reference can describe it. */
 export class Wrapper<A, O> extends t.Type<A, O> {
@@ -129,14 +133,29 @@ export function page<A, O>(row: t.Type<A, O>): t.Type<Page<A>, { array: O[]; c: 
   }));
 }
 
+/** Reads a reply and converts it, unless another thread has done both. No JSON holds a typed array, so one marks it. */
+export function converted<From, To extends object>(
+  name: string,
+  reply: t.Type<From, unknown>,
+  convert: (reply: From) => To,
+): t.Type<To, unknown> {
+  const isConverted = (input: unknown): input is To =>
+    t.UnknownRecord.is(input) && input.converted instanceof Uint8Array;
+  const mark = map((value: From): To => ({ ...convert(value), converted: new Uint8Array() }));
+  const validate: t.Validate<unknown, To> = (input, context) =>
+    isConverted(input) ? t.success(input) : mark(reply.validate(input, context));
+  return new t.Type<To, unknown>(name, isConverted, validate, t.identity);
+}
+
 /** The paging arguments of a list call: `c.limit`, `c.cursor` and `c.direction`. */
 export const paging = { c: nested(t.partial({ limit: number, cursor: text, direction: text })) };
 
 /** The path of the first field that a codec refused, such as `car.uuid`. */
 export function refusedField(errors: t.Errors): string {
   const context = errors[0]?.context ?? [];
+  // The members of these are numbered in the context, but are no part of the path.
   const isBranch = (type: unknown): boolean =>
-    type instanceof t.IntersectionType || type instanceof t.UnionType;
+    type instanceof t.IntersectionType || type instanceof t.UnionType || type instanceof t.RecursiveType;
   return context
     .filter((entry, index) => entry.key && !isBranch(context[index - 1]?.type))
     .map((entry) => entry.key)

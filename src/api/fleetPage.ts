@@ -1,8 +1,6 @@
-import { map } from 'fp-ts/Either';
-import * as t from 'io-ts';
 import { type SearchableCar, searchTextOf } from '#domain/carSearch';
 import { sharedRights } from '#domain/sharedRights';
-import type { Page } from './codecs';
+import { converted, type Page } from './codecs';
 import { endpoint } from './endpoint';
 import { listCars } from './endpoints/cars';
 import type { Car } from './entities/car';
@@ -33,29 +31,10 @@ export function toListedCar(car: Car): ListedCar {
   };
 }
 
-const DECODED = new Uint8Array();
+const toFleetPage = (page: Page<Car>): Page<ListedCar> => ({ ...page, array: page.array.map(toListedCar) });
 
-type FleetPage = Page<ListedCar> & { decoded?: Uint8Array };
-
-/** No JSON holds a typed array, so a page with one has been decoded already. */
-function isDecoded(input: unknown): input is FleetPage {
-  return t.UnknownRecord.is(input) && input.decoded instanceof Uint8Array;
-}
-
-const toFleetPage = (page: Page<Car>): FleetPage => ({
-  ...page,
-  array: page.array.map(toListedCar),
-  decoded: DECODED,
-});
-
-/** The call for cars, with its reply cut down to what a list needs. It may come so from another thread. */
+/** The call for cars, with its reply cut down to what a list needs. */
 export const getFleetPage = endpoint({
   ...listCars,
-  reply: new t.Type<FleetPage, unknown>(
-    'fleetPage',
-    isDecoded,
-    (input, context) =>
-      isDecoded(input) ? t.success(input) : map(toFleetPage)(listCars.reply.validate(input, context)),
-    t.identity,
-  ),
+  reply: converted('fleetPage', listCars.reply, toFleetPage),
 });

@@ -1,6 +1,4 @@
-import { map } from 'fp-ts/Either';
-import * as t from 'io-ts';
-import type { Page } from './codecs';
+import { converted, type Page } from './codecs';
 import { endpoint } from './endpoint';
 import { getTrack } from './endpoints/points';
 import type { Point } from './entities/point';
@@ -31,20 +29,8 @@ function toColumns({ array: points, ...rest }: Page<Point>): HistoryPage {
   return { ...rest, array, size: points.length };
 }
 
-/** No JSON holds a typed array, so a page with one has been decoded already. */
-function isDecoded(input: unknown): input is HistoryPage {
-  if (!t.UnknownRecord.is(input) || !Array.isArray(input.array)) return false;
-  return input.array[0]?.times instanceof Float64Array;
-}
-
 /** The track call, with its reply turned into columns. */
 export const getHistoryPage = endpoint({
   ...getTrack,
-  reply: new t.Type<HistoryPage, unknown>(
-    'historyPage',
-    isDecoded,
-    (input, context) =>
-      isDecoded(input) ? t.success(input) : map(toColumns)(getTrack.reply.validate(input, context)),
-    t.identity,
-  ),
+  reply: converted('historyPage', getTrack.reply, toColumns),
 });

@@ -5,8 +5,6 @@ import { type Exchange, exchangeOver, type Fetch } from './exchange';
 import { type Failure, NO_REPLY, unsent } from './failure';
 import { mapSecrets, type Vault } from './vault';
 
-export type { Fetch };
-
 /** `onProgress` hears the share of a form that has been sent, from 0 to 1. */
 export type CallInit = RequestInit & { onProgress?: (share: number) => void };
 

@@ -1,6 +1,6 @@
 /** Requests outside the endpoint table: what a developer types on the test page, and a manual's text. */
+import type { Fetch } from './exchange';
 import { type Failure, NO_REPLY, type Outcome, unsent } from './failure';
-import type { Fetch } from './http';
 import { parseJson } from './json';
 
 export const RAW_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'] as const;

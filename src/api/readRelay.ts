@@ -23,7 +23,7 @@ interface Decoded {
 
 function historyOf(body: unknown): Decoded | undefined {
   const page = getHistoryPage.reply.decode(body);
-  if (isLeft(page) || page.right.array.length === 0) return undefined;
+  if (isLeft(page)) return undefined;
   return {
     page: page.right,
     buffers: page.right.array.flatMap(({ times, values }) => [times.buffer, values.buffer]),

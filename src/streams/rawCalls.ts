@@ -1,6 +1,6 @@
 import { defer, finalize, type Observable, of, switchMap, timeout } from 'rxjs';
+import type { Fetch } from '#api/exchange';
 import { NO_REPLY, type Outcome } from '#api/failure';
-import type { Fetch } from '#api/http';
 import { type RawReply, type RawRequest, sendRaw } from '#api/rawRequest';
 import { REPLY_TIMEOUT_MS } from '#domain/constants';
 

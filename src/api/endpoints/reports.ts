@@ -1,10 +1,7 @@
 import * as t from 'io-ts';
-import { flag, id, list, nothing, optional, page, paging, scalar, text } from '../codecs';
+import { blob, flag, id, list, nothing, optional, page, paging, text } from '../codecs';
 import { endpoint } from '../endpoint';
 import { EcuReport, ReportSummary } from '../entities/report';
-
-const isBlob = (input: unknown): input is Blob => input instanceof Blob;
-const pdf = scalar('pdf', isBlob, (input) => (isBlob(input) ? input : undefined), t.identity);
 
 export const listReports = endpoint({
   method: 'GET',
@@ -50,7 +47,7 @@ export const exportReport = endpoint({
     t.partial({ email: text, name: text, language: text, timeZone: text }),
   ]),
   // A platform that has mailed the file need not return it too.
-  reply: t.union([pdf, nothing]),
+  reply: t.union([blob('pdf'), nothing]),
   resources: ['logs'],
   success: 'REPORT_SEND_SUCCESS',
 });

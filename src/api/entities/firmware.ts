@@ -1,8 +1,7 @@
 import * as t from 'io-ts';
-import { flag, id, list, number, optional, scalar, text, time } from '../codecs';
+import { blob, flag, id, list, number, optional, text, time } from '../codecs';
 
-const isBlob = (input: unknown): input is Blob => input instanceof Blob;
-export const file = scalar('file', isBlob, (input) => (isBlob(input) ? input : undefined), t.identity);
+export const file = blob('file');
 
 /** What a file is for. `module` is a module type. */
 export const FirmwareLabel = t.type({ fileName: id, deviceVersion: text, module: text, version: text });

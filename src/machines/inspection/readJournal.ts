@@ -1,4 +1,5 @@
 import * as t from 'io-ts';
+import { refusedField } from '#api/codecs';
 import { parseJson } from '#api/json';
 import { decodeText } from '#domain/decodeText';
 import { ACTOR_STOPPED, type Checkpoint } from '../replay';
@@ -32,16 +33,6 @@ function isTooDeep(value: unknown, depth = 0): boolean {
   return depth > MAX_DEPTH || Object.values(value).some((item) => isTooDeep(item, depth + 1));
 }
 
-/** The members of unions and intersections are numbered in an error's context, but are no part of the path. */
-function pathOf([error]: t.Errors): string {
-  const context = error?.context ?? [];
-  const fields = context.filter((_, index) => {
-    const outer = context[index - 1]?.type;
-    return outer && ![t.IntersectionType, t.UnionType, t.RecursiveType].some((kind) => outer instanceof kind);
-  });
-  return fields.map(({ key }) => key).join('.');
-}
-
 function validate(content: unknown): JournalFile | JournalProblem {
   if (!t.UnknownRecord.is(content) || content.format !== JOURNAL_FORMAT)
     return { problem: 'notJournal', detail: '' };
@@ -51,7 +42,7 @@ function validate(content: unknown): JournalFile | JournalProblem {
   const tooDeep = Object.keys(content).find((field) => isTooDeep(content[field]));
   if (tooDeep !== undefined) return { problem: 'damaged', detail: tooDeep };
   const decoded = JournalFile.decode(content);
-  if ('left' in decoded) return { problem: 'damaged', detail: pathOf(decoded.left) };
+  if ('left' in decoded) return { problem: 'damaged', detail: refusedField(decoded.left) };
   const { records } = decoded.right;
   const misplaced = records.findIndex(({ seq }, index) => seq <= (records[index - 1]?.seq ?? -1));
   return misplaced < 0 ? decoded.right : { problem: 'damaged', detail: `records.${misplaced}.seq` };

@@ -1,5 +1,4 @@
-import type { Exchange } from '#api/exchange';
-import type { Fetch } from '#api/http';
+import type { Exchange, Fetch } from '#api/exchange';
 import type { OpenSocket } from '#api/socket';
 import type { Vault } from '#api/vault';
 import type { Clock, ServerTime } from '#streams/clock';
