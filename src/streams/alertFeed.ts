@@ -2,7 +2,7 @@ import {
   defer,
   EMPTY,
   map,
-  Observable,
+  type Observable,
   of,
   race,
   repeat,
@@ -15,7 +15,7 @@ import { type Failure, NO_REPLY, type Outcome } from '#api/failure';
 import { ALERT_TYPES } from '#domain/alerts';
 import { DAY_S, MINUTE_S, REPLY_TIMEOUT_MS } from '#domain/constants';
 import { type Alert, alertEvents$, newestAlerts, withCars$ } from './alertReads';
-import type { Clock, ServerTime } from './clock';
+import { after$, type Clock, type ServerTime } from './clock';
 import type { Page } from './environment';
 import type { Rest } from './rest';
 import { createStore, type Store } from './store';
@@ -58,15 +58,6 @@ export function createAlertFeed({ rest, clock, serverTime, page }: Parts): Alert
   const refreshes$ = new Subject<void>();
   let dayReadAt = -Infinity;
 
-  const after$ = (delayMs: number): Observable<void> =>
-    new Observable((subscriber) => {
-      const timer = clock.setTimeout(() => {
-        subscriber.next();
-        subscriber.complete();
-      }, delayMs);
-      return () => clock.clearTimeout(timer);
-    });
-
   function read$(now: number, isWholeDay: boolean): Observable<Outcome<Alert[]> & { day?: DayRead }> {
     const period = { start: now - (isWholeDay ? DAY_S : RECENT_S), stop: now + AHEAD_S };
     const held = isWholeDay ? [] : (state.get().alerts ?? []);
@@ -85,7 +76,7 @@ export function createAlertFeed({ rest, clock, serverTime, page }: Parts): Alert
 
   const poll$ = defer(() => {
     const now = Math.floor(serverTime.now());
-    const timeout$ = after$(REPLY_TIMEOUT_MS).pipe(map(() => ({ ok: false as const, failure: NO_REPLY })));
+    const timeout$ = after$(clock, REPLY_TIMEOUT_MS, { ok: false as const, failure: NO_REPLY });
     return race(read$(now, Math.abs(now - dayReadAt) >= RECENT_S), timeout$);
   }).pipe(
     map((outcome): AlertFeedState => {
@@ -99,7 +90,7 @@ export function createAlertFeed({ rest, clock, serverTime, page }: Parts): Alert
       const arrived = outcome.reply.filter(({ key }) => !seen.has(key));
       return { alerts: outcome.reply, arrived, isCut: outcome.day?.isCut ?? last.isCut };
     }),
-    repeat({ delay: () => after$(ALERT_POLL_MS) }),
+    repeat({ delay: () => after$(clock, ALERT_POLL_MS, undefined) }),
   );
 
   const feed$ = refreshes$.pipe(

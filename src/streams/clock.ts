@@ -1,3 +1,5 @@
+import { Observable } from 'rxjs';
+
 export interface Clock {
   /** Milliseconds since 1970, by this computer's clock. */
   now(): number;
@@ -28,6 +30,17 @@ export function createServerTime(clock: Clock): ServerTime {
         offsetMs = Math.abs(observed) > TOLERANCE_MS ? observed : 0;
     },
   };
+}
+
+/** Gives `value` after `delayMs` and ends. RxJS's own timers would not follow a simulated clock. */
+export function after$<Value>(clock: Clock, delayMs: number, value: Value): Observable<Value> {
+  return new Observable((subscriber) => {
+    const timer = clock.setTimeout(() => {
+      subscriber.next(value);
+      subscriber.complete();
+    }, delayMs);
+    return () => clock.clearTimeout(timer);
+  });
 }
 
 /** Runs `task` once, `delayMs` after the first of any number of calls. */

@@ -1,10 +1,10 @@
-import { defer, mergeMap, Observable, raceWith, Subject, takeUntil, tap } from 'rxjs';
+import { defer, mergeMap, type Observable, raceWith, Subject, takeUntil, tap } from 'rxjs';
 import type { Exchange } from '#api/exchange';
 import { NO_REPLY } from '#api/failure';
 import { getPackedLatest } from '#api/packedPoints';
 import { REPLY_TIMEOUT_MS } from '#domain/constants';
 import { batchesWithin } from './batches';
-import type { Clock } from './clock';
+import { after$, type Clock } from './clock';
 import type { Rest } from './rest';
 import type { Telemetry } from './telemetry';
 
@@ -36,13 +36,7 @@ export function createLatestValues(
       .subscribe();
   listen();
 
-  const timeout$ = new Observable<{ ok: false; failure: typeof NO_REPLY }>((subscriber) => {
-    const timer = clock.setTimeout(() => {
-      subscriber.next({ ok: false, failure: NO_REPLY });
-      subscriber.complete();
-    }, REPLY_TIMEOUT_MS);
-    return () => clock.clearTimeout(timer);
-  });
+  const timeout$ = after$(clock, REPLY_TIMEOUT_MS, { ok: false as const, failure: NO_REPLY });
 
   function readOnce(uuidCarArray: string[], keyArray: string[]): Observable<unknown> {
     return defer(() => {
