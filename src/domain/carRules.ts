@@ -89,7 +89,7 @@ function isWholeWithin(value: number, least: number, most: number): boolean {
   return Number.isInteger(value) && value >= least && value <= most;
 }
 
-function isImei(text: string): boolean {
+export function isImei(text: string): boolean {
   return text.length === IMEI_LENGTH && /^\d+$/.test(text);
 }
 

@@ -1,4 +1,4 @@
-import { cleanPhone, digitsOf, toLatinUpperCase } from './identifiers';
+import { cleanPhone, digitsOf, toLatinUpperCase, withoutSeparators } from './identifiers';
 
 export const SEARCH_MODES = ['all', 'vin', 'tid', 'imei', 'number', 'namiCode', 'phone'] as const;
 export type SearchMode = (typeof SEARCH_MODES)[number];
@@ -17,7 +17,7 @@ export interface SearchableCar {
 
 /** Makes case, ё, Cyrillic look-alikes, spaces and dashes irrelevant. Apply it to both sides of a search. */
 export function foldForSearch(text: string): string {
-  return toLatinUpperCase(text.normalize('NFC').replace(/ё/gi, 'е')).replace(/[\s\p{Pd}]/gu, '');
+  return withoutSeparators(toLatinUpperCase(text.normalize('NFC').replace(/ё/gi, 'е')));
 }
 
 /** The folded text in which a mode searches. Null characters keep a match from spanning two fields. */

@@ -1,8 +1,8 @@
 import { type Bounds, boundsOf } from '../geo/bounds';
+import { RADIANS } from '../geo/position';
 import { type AreaFigure, hasRadius } from './figures';
 
 const METERS_PER_DEGREE = 111_195;
-const RADIANS = Math.PI / 180;
 
 /** Nothing for an area without points. */
 export function areaBounds({ figureType, points, radius }: AreaFigure): Bounds | undefined {

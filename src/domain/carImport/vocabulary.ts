@@ -1,4 +1,4 @@
-import { toLatinUpperCase } from '../identifiers';
+import { foldForSearch } from '../carSearch';
 import { CHOICES, TABLE_FIELDS, type TableField } from './fields';
 
 export interface Vocabulary {
@@ -19,7 +19,7 @@ const OTHER_WORDS: Record<string, string[]> = { true: ['1', 'истина', 'y']
 
 /** Case, spaces, punctuation, ё and letters typed on the wrong layout make no difference. */
 function fold(text: string): string {
-  return toLatinUpperCase(text.normalize().replace(/ё/gi, 'е')).replace(/[^\p{L}\d]/gu, '');
+  return foldForSearch(text).replace(/[^\p{L}\d]/gu, '');
 }
 
 /** `wordsFor` gives a message's text in every language. */

@@ -1,4 +1,4 @@
-import { IMEI_LENGTH } from '../constants';
+import { isImei } from '../carRules';
 import { withoutSeparators } from '../identifiers';
 import { keyBlocks } from './pem';
 import { certainlyDiffer } from './publicPart';
@@ -27,7 +27,7 @@ export function certificateProblems(
 ): Partial<Record<keyof CertificateTexts, Problem>> {
   const found: Partial<Record<keyof CertificateTexts, Problem>> = {};
   const imei = withoutSeparators(fields.imei);
-  if (imei.length !== IMEI_LENGTH || /\D/.test(imei)) found.imei = imei ? 'car.imei' : 'required';
+  if (!isImei(imei)) found.imei = imei ? 'car.imei' : 'required';
 
   const chain = read(fields.crt, readChain);
   const key = read(fields.key, readKey);

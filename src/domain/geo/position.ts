@@ -7,7 +7,7 @@ export interface Position {
 export type Coordinates = [longitude: number, latitude: number];
 
 const EARTH_RADIUS_M = 6_371_008.8;
-const RADIANS = Math.PI / 180;
+export const RADIANS = Math.PI / 180;
 
 /** The great-circle distance. */
 export function distanceMeters(a: Position, b: Position): number {

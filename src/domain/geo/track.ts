@@ -8,7 +8,6 @@ export interface TrackSample extends Position {
   time: number;
   /** Kilometres an hour. */
   speed?: number;
-  heading?: number;
 }
 
 export interface CleanTrack<Sample extends TrackSample = TrackSample> {

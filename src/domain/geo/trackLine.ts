@@ -1,5 +1,6 @@
 import { forEachSliced, inRanges, type Sliced } from '../slices';
 import { unwrapLongitude } from './bounds';
+import { RADIANS } from './position';
 import { type CleanTrack, DRIVING_LIMIT_KMH, type TrackSample } from './track';
 import { isGap } from './trackStops';
 
@@ -18,7 +19,6 @@ export interface TrackLine {
   weights: Float32Array;
 }
 
-const RADIANS = Math.PI / 180;
 const MAP_EDGE_LATITUDE = 85.06;
 /** About 20 cm: less than a pixel at the closest zoom. */
 const NEGLIGIBLE = 2e-6;
