@@ -1,15 +1,25 @@
 import { expect, test, vi } from 'vitest';
+import type { Endpoint } from '#api/endpoint';
+import { Point } from '#api/entities/point';
 import { exchangeOver, type Fetch } from '#api/exchange';
+import { getFleetPage } from '#api/fleetPage';
 import { getHistoryPage } from '#api/historyPage';
-import { relayedReads, serveRead } from '#api/readRelay';
 import { createHttp } from '#api/http';
+import { getPackedLatest } from '#api/packedPoints';
+import { relayedReads, serveRead } from '#api/readRelay';
 import { createVault } from '#api/vault';
-import { refusal } from '../support/wire';
+import { listOf, refusal } from '../support/wire';
 
 const DATE = 'Mon, 02 Mar 2026 12:00:00 GMT';
-const ARGS = { uuidCar: 'car', start: 1, stop: 9, keyArray: ['speed'] };
 
-async function ask(isOverChannel: boolean, fetch: Fetch, signal?: AbortSignal) {
+type Read = [endpoint: Endpoint<any, any>, args: object];
+const HISTORY: Read = [getHistoryPage, { uuidCar: 'car', start: 1, stop: 9, keyArray: ['speed'] }];
+const LATEST: Read = [getPackedLatest, { uuidCarArray: ['a', 'b'] }];
+const FLEET: Read = [getFleetPage, { c: { limit: 100 } }];
+
+const overChannel = (fetch: Fetch) => relayedReads((request) => void serveRead(request, exchangeOver(fetch)));
+
+async function ask([endpoint, args]: Read, isOverChannel: boolean, fetch: Fetch, signal?: AbortSignal) {
   const vault = createVault();
   const times: number[] = [];
   const http = createHttp({
@@ -18,43 +28,106 @@ async function ask(isOverChannel: boolean, fetch: Fetch, signal?: AbortSignal) {
     vault,
     onServerTime: (ms) => times.push(ms),
   });
-  const exchange = isOverChannel
-    ? relayedReads((request) => void serveRead(request, exchangeOver(fetch)))
-    : undefined;
-  const answer = await http(getHistoryPage, ARGS, { token: vault.keep('token'), exchange, signal });
+  const exchange = isOverChannel ? overChannel(fetch) : undefined;
+  const answer = await http(endpoint, args, { token: vault.keep('token'), exchange, signal });
   return { answer, times };
 }
 
-const state = [
-  { key: 'speed', value: { d: '1.5' }, valid: true, updateAt: { seconds: '2' } },
-  { key: 'speed', value: { d: 'NaN' }, valid: true, updateAt: '1970-01-01T00:00:03Z' },
-];
-const POINTS = { array: [{ car: { uuid: 'car' }, state }, 'unreadable'], c: { stop: '3', isAfter: true } };
-const column = { key: 'speed', times: Float64Array.of(2, 3), values: Float64Array.of(1.5, NaN) };
-
-test.each([
-  ['points', () => Response.json(POINTS), { right: { array: [column], size: 1, skipped: 1, c: POINTS.c } }],
-  ['only unreadable rows', () => Response.json({ array: [1, 2] }), { right: { size: 0, skipped: 2 } }],
-  ['no points', () => refusal('ECarPointNotFound', 404), { right: { array: [], size: 0 } }],
-  ['an expired token', () => refusal('ETokenExpired', 401), { left: { code: 'ETokenExpired' } }],
-  ['a page of HTML', () => new Response('<html>'), { left: { code: 'EConnection' } }],
-  ['no list', () => Response.json({ array: 5 }), { left: { code: 'EConnection' } }],
-])('a reply with %s reads the same on either thread', async (_, reply, expected) => {
+/** The answer, once both threads have given the same. */
+async function onEitherThread(read: Read, reply: () => Response) {
   async function fetch(_url: string, { headers }: RequestInit) {
     const response =
       new Headers(headers).get('authorization') === 'Bearer token' ? reply() : refusal('EToken');
     response.headers.set('date', DATE);
     return response;
   }
-  const there = await ask(true, fetch);
-  expect(there).toMatchObject({ answer: expected, times: [Date.parse(DATE)] });
-  expect(there).toEqual(await ask(false, fetch));
+  const there = await ask(read, true, fetch);
+  expect(there.times).toEqual([Date.parse(DATE)]);
+  expect(there).toEqual(await ask(read, false, fetch));
+  return there.answer;
+}
+
+const FAULTS = [
+  ['an expired token', () => refusal('ETokenExpired', 401), { left: { code: 'ETokenExpired' } }],
+  ['a page of HTML', () => new Response('<html>'), { left: { code: 'EConnection' } }],
+  ['no list', () => Response.json({ array: 5 }), { left: { code: 'EConnection' } }],
+] as const;
+
+const state = [
+  { key: 'speed', value: { d: '1.5' }, valid: true, updateAt: { seconds: '2' } },
+  { key: 'speed', value: { d: 'NaN' }, valid: true, updateAt: '1970-01-01T00:00:03Z' },
+];
+const POINTS = listOf([{ car: { uuid: 'car' }, state }, 'unreadable'], '3');
+const column = { key: 'speed', times: Float64Array.of(2, 3), values: Float64Array.of(1.5, NaN) };
+
+test.each([
+  ['points', () => Response.json(POINTS), { right: { array: [column], size: 1, skipped: 1, c: POINTS.c } }],
+  ['only unreadable rows', () => Response.json({ array: [1, 2] }), { right: { size: 0, skipped: 2 } }],
+  ['no points', () => refusal('ECarPointNotFound', 404), { right: { array: [], size: 0 } }],
+  ...FAULTS,
+])('a history with %s reads the same on either thread', async (_, reply, expected) => {
+  expect(await onEitherThread(HISTORY, reply)).toMatchObject(expected);
+});
+
+const CARS = listOf(
+  [
+    { uuid: 'a', name: 'Фёдор', tid: '4001', photo: 'data:,', rights: { read: true } },
+    { name: 'No id' },
+    { uuid: 'b' },
+  ],
+  'b',
+);
+const listed = [
+  {
+    uuid: 'a',
+    name: 'Фёдор',
+    tid: 4001,
+    rights: { read: true, cmd: false },
+    searchText: expect.stringContaining('ФEДOP'),
+  },
+  { uuid: 'b', name: '', rights: undefined },
+];
+
+test.each([
+  ['cars', () => Response.json(CARS), { right: { array: listed, skipped: 1, c: CARS.c } }],
+  ['only unreadable rows', () => Response.json({ array: [1, 2] }), { right: { array: [], skipped: 2 } }],
+  ['no cars', () => refusal('EUserCarsNotFound', 404), { right: { array: [], c: { isAfter: false } } }],
+  ...FAULTS,
+])('a page of the fleet with %s reads the same on either thread', async (_, reply, expected) => {
+  expect(await onEitherThread(FLEET, reply)).toMatchObject(expected);
+});
+
+test('a page of the fleet is cut down before it crosses', async () => {
+  const answer = await overChannel(async () => Response.json(CARS))('/cars?c.limit=100', {}, () => {});
+  expect(answer).toMatchObject({ right: { array: listed } });
+  expect(JSON.stringify(answer)).not.toContain('photo');
+});
+
+const point = {
+  car: { uuid: 'a' },
+  state: [
+    { key: 'speed', value: -1.5, valid: true, updateAt: 1_800_000_000 },
+    { key: 'operator', value: 'speed', valid: true, updateAt: 2 },
+    { key: 'fuel', value: 0, valid: false, updateAt: 3 },
+  ],
+};
+const VALUES = listOf([Point.encode(point), 'unreadable', { car: { uuid: 'b' } }]);
+
+test.each([
+  [
+    'points',
+    () => Response.json(VALUES),
+    { right: { array: [point, { car: { uuid: 'b' }, state: [] }], skipped: 1 } },
+  ],
+  ...FAULTS,
+])('latest values with %s read the same on either thread', async (_, reply, expected) => {
+  expect(await onEitherThread(LATEST, reply)).toMatchObject(expected);
 });
 
 test('an abort reaches the request on the other thread', async () => {
   const aborting = new AbortController();
   const fetch = vi.fn<Fetch>(() => new Promise(() => {}));
-  const asked = ask(true, fetch, aborting.signal);
+  const asked = ask(HISTORY, true, fetch, aborting.signal);
   aborting.abort();
   expect((await asked).answer).toMatchObject({ left: { code: 'EConnection' } });
   await expect.poll(() => fetch.mock.calls[0]?.[1].signal?.aborted).toBe(true);

@@ -1,12 +1,6 @@
 import { expect, test } from 'vitest';
-import { Point } from '#api/entities/point';
-import { exchangeOver } from '#api/exchange';
 import { ReadPoints, serverFrame } from '#api/frames';
-import { createHttp } from '#api/http';
-import { getPackedLatest } from '#api/packedPoints';
-import { relayedReads, serveRead } from '#api/readRelay';
 import { relayedSockets, serveSocket } from '#api/socketRelay';
-import { createVault } from '#api/vault';
 
 const point = (uuid: string) => ({
   car: { uuid },
@@ -54,19 +48,4 @@ test('a lone point is not held back, and sending and closing reach the socket', 
   socket.send('ping');
   socket.close();
   await expect.poll(() => [far.sent, far.isClosed]).toEqual([['ping'], true]);
-});
-
-test('latest values read the same on either thread', async () => {
-  const wire = Point.encode(point('a'));
-  const fetch = async () => Response.json({ array: [wire, 'unreadable', { car: { uuid: 'b' } }] });
-  const vault = createVault();
-  const http = createHttp({ fetch, baseUrl: 'http://127.0.0.1', vault, onServerTime: () => undefined });
-  const ask = (exchange?: any) =>
-    http(getPackedLatest, { uuidCarArray: ['a', 'b'] }, { token: vault.keep('token'), exchange });
-
-  const there = await ask(relayedReads((request) => void serveRead(request, exchangeOver(fetch))));
-  expect(there).toMatchObject({
-    right: { array: [point('a'), { car: { uuid: 'b' }, state: [] }], skipped: 1 },
-  });
-  expect(there).toEqual(await ask());
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { drawTrack, MAX_VERTICES, withRoom } from '#domain/geo/trackDrawing';
 import { mercatorY, UNKNOWN_BAND } from '#domain/geo/trackLine';
+import { packTrack, unpackTrack } from '#domain/geo/trackPacked';
 import { advance, placeAt, reportedAt } from '#domain/geo/trackPlayback';
 import { prepareTrack } from '#domain/geo/trackPrepared';
 import { finish } from '#domain/slices';
@@ -37,6 +38,16 @@ const acrossTheAntimeridian = prepare([
   [0, 66.3, 179.9],
   [160, 66.3, -179.9],
 ]);
+
+test.each([
+  ['a stop', parkedForAnHour],
+  ['a gap', unheardForAnHour],
+  ['no speeds, across the antimeridian', acrossTheAntimeridian],
+  ['no points', prepare([])],
+  ['more points than one slice holds', prepare(drive(5000, 1_800_000_000, 55.7, 40.5))],
+])('a track with %s is the same after crossing between threads', (_, track) => {
+  expect(finish(unpackTrack(structuredClone(packTrack(track))))).toStrictEqual(track);
+});
 
 describe('stops', () => {
   test('a silent parked car stands until it has to leave for its next point', () => {
