@@ -1,9 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { WebSocket } from 'ws';
-import { createConsole } from '#app';
 import { CAST } from '#server/simulator/cast';
-import { createControlledPage, createSharedStorage } from '../support/browser';
-import { configFor, liveState, replayedState } from '../support/console';
+import { liveState, replayedState } from '../support/console';
+import { realConsole } from '../support/realConsole';
 import { DEMO_PASSWORD, startTestServer, type TestServer } from '../support/server';
 import { isSignedIn, sendCommand, valueOf } from './story';
 
@@ -12,14 +10,7 @@ beforeAll(async () => void (server = await startTestServer()));
 afterAll(() => server.stop());
 
 async function watchingTheFleet() {
-  const app = createConsole({
-    fetch,
-    openSocket: (url, protocols) => new WebSocket(url, protocols),
-    clock: { now: Date.now, setTimeout: (task, ms) => Number(setTimeout(task, ms)), clearTimeout },
-    storage: createSharedStorage().forTab(),
-    page: createControlledPage(),
-    config: configFor(server.apiUrl),
-  });
+  const app = realConsole(server);
   onTestFinished(app.session.signOut);
   await app.session.signIn({ login: 'admin@sky.test', password: DEMO_PASSWORD });
   app.fleet.ensure();

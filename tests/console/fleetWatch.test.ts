@@ -1,12 +1,10 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { createFleetWatch } from '#streams/fleetWatch';
 import { WebSocket } from 'ws';
-import { createConsole } from '#app';
 import { MARKS } from '#domain/fleet/marks';
 import { ALL_STATE_KEYS } from '#domain/state/keys';
 import { CAST } from '#server/simulator/cast';
-import { createControlledPage, createSharedStorage } from '../support/browser';
-import { configFor } from '../support/console';
+import { createFleetWatch } from '#streams/fleetWatch';
+import { realConsole } from '../support/realConsole';
 import { DEMO_PASSWORD, startTestServer, type TestServer } from '../support/server';
 
 const CARS = 2500;
@@ -19,7 +17,7 @@ afterAll(() => server.stop());
 async function watchingAs(account: string) {
   const sizes = { url: 0, sent: 0, received: 0 };
   const note = (kind: keyof typeof sizes, bytes: number) => (sizes[kind] = Math.max(sizes[kind], bytes));
-  const app = createConsole({
+  const app = realConsole(server, {
     fetch: (url, init) => {
       note('url', url.length);
       return fetch(url, init);
@@ -35,10 +33,6 @@ async function watchingAs(account: string) {
         },
       });
     },
-    clock: { now: Date.now, setTimeout: (task, ms) => Number(setTimeout(task, ms)), clearTimeout },
-    storage: createSharedStorage().forTab(),
-    page: createControlledPage(),
-    config: configFor(server.apiUrl),
   });
   onTestFinished(app.session.signOut);
   await app.session.signIn({ login: `${account}@sky.test`, password: DEMO_PASSWORD });
