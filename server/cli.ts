@@ -13,6 +13,7 @@ import { StartupError } from './support/problems';
 const consolePath = import.meta.url.endsWith('.ts') ? '../dist/console' : '../console';
 const consoleFolder = fileURLToPath(new URL(consolePath, import.meta.url));
 
+// Each command imports its heavy parts when it runs: loading them all takes longer than most commands do.
 const program = new Command('sky-web')
   .description(description)
   .version(version)

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { backUp, restore } from '../db/backup';
 import { dataCommand, type DataFlags } from './dataCommand';
-import { print } from './serverCommand';
+import { print } from './print';
 import { nonEmpty } from './values';
 
 export function backupCommand(): Command {

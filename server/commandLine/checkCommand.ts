@@ -1,12 +1,11 @@
 import { Command, Option } from 'commander';
-import { checkPlatform } from '../check/checkPlatform';
 import { CheckStopped } from '../check/finding';
 import type { Platform } from '../check/platform';
 import { printable, reportLines } from '../check/report';
 import type { Credentials } from '../check/signIn';
 import { platformAddresses } from './platformAddresses';
+import { print } from './print';
 import { prompt } from './prompt';
-import { print } from './serverCommand';
 import { wholeNumber } from './values';
 
 interface CheckFlags extends Partial<Credentials> {
@@ -36,6 +35,7 @@ async function check(flags: CheckFlags): Promise<number> {
     const { api, ws, parser } = platformAddresses(flags, CheckStopped);
     platform = { api, ws: ws || api, parser, token: flags.token?.trim(), timeoutS: flags.timeout };
     credentials = platform.token ? undefined : await credentialsIn(flags);
+    const { checkPlatform } = await import('../check/checkPlatform');
     const findings = await checkPlatform(platform, credentials);
     for (const line of reportLines(findings)) print(safe(line));
     const verdicts = [...findings.values()].map(({ verdict }) => verdict);

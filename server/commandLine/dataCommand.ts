@@ -1,6 +1,7 @@
 /** What the commands that work on a server's data folder have in common. */
 import { join } from 'node:path';
 import { Command } from 'commander';
+import type { Database } from '../db/database';
 import { nonEmpty } from './values';
 
 export const DEFAULT_DATA = join('.sky-web', 'data');
@@ -11,4 +12,12 @@ export interface DataFlags {
 
 export function dataCommand(name: string): Command {
   return new Command(name).option('--data <folder>', "the server's data folder", nonEmpty, DEFAULT_DATA);
+}
+
+export async function withData<Result>(
+  folder: string,
+  work: (database: Database) => Promise<Result>,
+): Promise<Result> {
+  const { besideServer } = await import('../db/database');
+  return besideServer(folder, work);
 }

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { ACCOUNTS, DEMO_PASSWORD } from '../demo/accounts';
-import { startDemo } from '../demo/demo';
-import { print, runUntilSignal, serverCommand, type ServerFlags } from './serverCommand';
+import { print } from './print';
+import { runUntilSignal, serverCommand, type ServerFlags } from './serverCommand';
 import { wholeNumber } from './values';
 
 interface DemoFlags extends ServerFlags {
@@ -31,6 +31,7 @@ export function demoCommand(consoleFolder: string): Command {
           `warning: the demo's passwords are public, so anyone who can reach ${flags.host} can sign in.\n`,
         );
       }
+      const { startDemo } = await import('../demo/demo');
       const server = await startDemo({
         ...flags,
         drives: drive,

@@ -1,9 +1,10 @@
 /** `serve --api`: the console alone, for an existing platform. */
 import { type Command, Option } from 'commander';
-import { type GatewayOptions, startGateway } from '../gateway/gateway';
+import type { GatewayOptions } from '../gateway/gateway';
 import { StartupError } from '../support/problems';
-import { print, runUntilSignal } from './serverCommand';
 import { platformAddresses } from './platformAddresses';
+import { print } from './print';
+import { runUntilSignal } from './serverCommand';
 
 export type GatewayFlags = Omit<GatewayOptions, 'api' | 'consoleFolder' | 'onTrouble'> & { api?: string };
 
@@ -32,6 +33,7 @@ export async function runGatewayIfAsked(command: Command, consoleFolder: string)
     throw new StartupError(`${ws === undefined ? '--parser' : '--ws'} needs --api.`);
   }
   const addresses = platformAddresses({ api, ws, parser }, StartupError);
+  const { startGateway } = await import('../gateway/gateway');
   const gateway = await startGateway({
     ...addresses,
     host,

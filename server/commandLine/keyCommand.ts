@@ -1,20 +1,20 @@
 import { EventEmitter } from 'node:events';
 import { Command } from 'commander';
 import { withoutSeparators } from '#domain/identifiers';
-import { besideServer, type Transaction } from '../db/database';
+import type { Transaction } from '../db/database';
 import { CarStore, type StoredCar } from '../fleet/carStore';
 import { StartupError } from '../support/problems';
 import { issueKey, listKeys, revokeKey } from '../trackers/keys';
 import { identifierOf, OSMAND_PATH } from '../trackers/osmAndRoute';
-import { dataCommand, type DataFlags } from './dataCommand';
-import { print } from './serverCommand';
+import { dataCommand, type DataFlags, withData } from './dataCommand';
+import { print } from './print';
 
 function changeKey<Result>(
   folder: string,
   imei: string,
   change: (tx: Transaction, car: StoredCar) => Promise<Result>,
 ): Promise<Result> {
-  return besideServer(folder, async (database) => {
+  return withData(folder, async (database) => {
     const car = (await CarStore.load(database, new EventEmitter())).withImei(imei);
     // What was typed is not repeated, because it may be an identifier with its key.
     if (!car) throw new StartupError('No car has this IMEI. Add the car in the console first.');
@@ -43,7 +43,7 @@ export function keyCommand(): Command {
   const list = dataCommand('list')
     .description('list the devices that have a key')
     .action(async ({ data }: DataFlags) => {
-      const keys = await besideServer(data, listKeys);
+      const keys = await withData(data, listKeys);
       if (keys.length === 0) print('No device has a key.');
       for (const { imei, vin, issued } of keys)
         print(`${imei}  ${vin}  issued ${new Date(issued * 1000).toISOString().slice(0, 10)}`);

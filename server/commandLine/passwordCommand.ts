@@ -4,10 +4,9 @@ import type { User } from '#api/entities/user';
 import { isSuper } from '#domain/rights';
 import { issueOneTimePassword, ONE_TIME_PASSWORD_HOURS } from '../auth/oneTimePassword';
 import { UserStore } from '../auth/userStore';
-import { besideServer } from '../db/database';
 import { StartupError } from '../support/problems';
-import { dataCommand, type DataFlags } from './dataCommand';
-import { print } from './serverCommand';
+import { dataCommand, type DataFlags, withData } from './dataCommand';
+import { print } from './print';
 
 export function printOneTimePassword(login: string, password: string): void {
   print(`Sign in as ${login} with the one-time password ${password}`);
@@ -35,7 +34,7 @@ export function passwordCommand(): Command {
     .description("replace a user's lost password with a one-time one; the server may be running")
     .argument('[login]', 'e-mail address or phone; not needed for the only super administrator')
     .action((login: string | undefined, { data }: DataFlags) =>
-      besideServer(data, async (database) => {
+      withData(data, async (database) => {
         const { uuid, email } = chooseUser(await UserStore.load(database, new EventEmitter()), login);
         printOneTimePassword(email, await database.write((tx) => issueOneTimePassword(tx, uuid)));
       }),

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { startStandalone } from '../standalone/standalone';
 import { DEFAULT_DATA } from './dataCommand';
 import { addGatewayOptions, runGatewayIfAsked } from './gatewayOptions';
 import { printOneTimePassword } from './passwordCommand';
@@ -25,6 +24,7 @@ export function serveCommand(consoleFolder: string): Command {
     .option('--offline-after <minutes>', 'silence after which a car is offline', wholeNumber(1, 10_080), 10);
   return addGatewayOptions(command).action(async (flags: ServeFlags) => {
     if (await runGatewayIfAsked(command, consoleFolder)) return;
+    const { startStandalone } = await import('../standalone/standalone');
     const server = await startStandalone({
       ...flags,
       consoleFolder,

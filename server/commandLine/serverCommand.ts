@@ -4,6 +4,7 @@ import { APP_NAME } from '#domain/constants';
 import type { ServerOptions } from '../options';
 import type { RunningServer } from '../server';
 import { reportFault } from '../support/problems';
+import { print } from './print';
 import { addressList, nonEmpty, secretUrl, wholeNumber } from './values';
 
 export type ServerFlags = Pick<
@@ -34,10 +35,6 @@ export function serverCommand(name: string, defaultData: string): Command {
         .env('SKY_WEB_SMS_URL')
         .argParser(secretUrl('--sms-url', 'http', 'https')),
     );
-}
-
-export function print(line: string): void {
-  process.stdout.write(`${line}\n`);
 }
 
 /** Announces the server, and stops it cleanly on a signal. The same signal again ends the process at once. */

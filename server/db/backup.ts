@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
 import Libsql from 'libsql';
 import { messageOf, StartupError } from '../support/problems';
-import { databaseFileIn, existingDatabaseFile } from './database';
-import { lockDataFolder, prepareDataFolder } from './dataFolder';
+import { databaseFileIn, existingDatabaseFile, lockDataFolder, prepareDataFolder } from './dataFolder';
 import { appliedMigrations } from './migrate';
 
 /** A copy holds password hashes and the key that signs tokens. */

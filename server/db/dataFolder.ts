@@ -1,7 +1,15 @@
-import { accessSync, constants, mkdirSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
 import { messageOf, StartupError } from '../support/problems';
+
+export const databaseFileIn = (folder: string): string => join(folder, 'sky-web.db');
+
+export function existingDatabaseFile(folder: string): string {
+  const file = databaseFileIn(folder);
+  if (existsSync(file)) return file;
+  throw new StartupError(`There is no database in ${folder}. Give the server's data folder with --data.`);
+}
 
 export function prepareDataFolder(folder: string): void {
   try {

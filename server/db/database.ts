@@ -1,11 +1,9 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Kysely } from 'kysely';
 import Libsql from 'libsql';
 import { messageOf, StartupError } from '../support/problems';
 import { createQueue } from '../support/queue';
 import { queryBuilderFor } from './connection';
-import { lockDataFolder, prepareDataFolder } from './dataFolder';
+import { databaseFileIn, existingDatabaseFile, lockDataFolder, prepareDataFolder } from './dataFolder';
 import { checkDatabase, isMigrated, migrate, type DatabaseKind } from './migrate';
 import type { Schema } from './schema';
 
@@ -33,8 +31,6 @@ const WRITER_SETTINGS = `
   pragma foreign_keys = on;
   pragma cache_size = -65536;
 `;
-
-export const databaseFileIn = (folder: string): string => join(folder, 'sky-web.db');
 
 function connect(file: string, writeConnection: Libsql.Database, unlock: (() => void) | undefined): Database {
   const readConnection = new Libsql(file);
@@ -92,12 +88,6 @@ export function openDatabase(folder: string, kind: DatabaseKind): Database {
     sqlite.exec(WRITER_SETTINGS);
     migrate(sqlite, kind);
   });
-}
-
-export function existingDatabaseFile(folder: string): string {
-  const file = databaseFileIn(folder);
-  if (existsSync(file)) return file;
-  throw new StartupError(`There is no database in ${folder}. Give the server's data folder with --data.`);
 }
 
 /** For a command that works while the server runs. It may change only what the server does not hold in memory. */
