@@ -13,13 +13,15 @@ import { favoriteRoutes } from './handlers/favorites';
 import { fleetFirmwareRoutes } from './handlers/fleetFirmware';
 import { linkRoutes } from './handlers/links';
 import { logRoutes } from './handlers/logs';
+import { paramRoutes } from './handlers/params';
 import { pointRoutes } from './handlers/points';
+import { reportExportRoute } from './handlers/reportExport';
 import { reportRoutes } from './handlers/reports';
+import { sdmRoutes } from './handlers/sdm';
 import { tripRoutes } from './handlers/trips';
 import { userGroupRoutes } from './handlers/userGroups';
 import { userRoutes } from './handlers/users';
 import type { Route } from './http/handle';
-import { sdmRoutes } from './sdm/sdmRoutes';
 
 export const ROUTES: readonly Route[] = [
   ...areaLinkRoutes,
@@ -37,7 +39,9 @@ export const ROUTES: readonly Route[] = [
   ...fleetFirmwareRoutes,
   ...linkRoutes,
   ...logRoutes,
+  ...paramRoutes,
   ...pointRoutes,
+  reportExportRoute,
   ...reportRoutes,
   ...sdmRoutes,
   ...tripRoutes,

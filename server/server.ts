@@ -33,7 +33,7 @@ export async function startServer(options: ServerOptions, prepare: Preparation):
     const database = openDatabase(options.data, options.kind);
     undoSteps.push(() => database.close());
     const services = await loadServices(database, options);
-    undoSteps.push(() => services.hub.close());
+    undoSteps.push(() => services.hub.saveStates());
     const prepared = await prepare(services);
     undoSteps.push(() => prepared.stop());
     const paramDelivery = startParamDelivery(services);

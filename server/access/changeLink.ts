@@ -1,9 +1,9 @@
 import type { LogDetails } from '#domain/logs';
-import { isOneOf } from '#domain/oneOf';
 import { ACCESS_LEVELS, effectiveRights, grantOf, SINGLE_RIGHTS, type Grant } from '#domain/rights';
 import { logAction } from '../actionLog';
 import type { Transaction } from '../db/database';
-import { conflict, invalid, notFound } from '../http/errors';
+import { checkMember } from '../http/decode';
+import { conflict, notFound } from '../http/errors';
 import type { Context } from '../http/handle';
 import { checkLinkChange, type LinkChange } from './delegation';
 import { linkEnds } from './linkEnds';
@@ -23,10 +23,13 @@ const LOGGED_AS: Record<LinkKind, string> = {
   carGroupCars: 'carGroupCarLink',
 };
 
-function grantIn(kind: LinkKind, { uuidTarget, access, rights = {} }: LinkArgs, { caller }: Context): Grant {
+function grantIn(
+  kind: LinkKind,
+  { uuidTarget, access = '', rights = {} }: LinkArgs,
+  { caller }: Context,
+): Grant {
   if (kind === 'carGroupCars' && !access) return grantOf(caller.rightsOn(caller.car(uuidTarget, 'seeCar')));
-  if (!access || !isOneOf(ACCESS_LEVELS, access))
-    throw invalid('EInvalidArgument', `"access" must be one of ${ACCESS_LEVELS.join(', ')}`);
+  checkMember('access', access, ACCESS_LEVELS);
   return { access, rights: effectiveRights([{ access, rights }]) };
 }
 

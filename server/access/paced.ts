@@ -1,9 +1,11 @@
 import { setImmediate as otherWork } from 'node:timers/promises';
-import { chunksOf } from '../db/chunks';
+import { chunks } from '#domain/chunks';
+
+const BATCH_SIZE = 500;
 
 /** Pauses between batches, so that going through a whole fleet does not hold up live updates. */
 export async function* paced<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {
-  for (const batch of chunksOf(items)) {
+  for (const batch of chunks(items, BATCH_SIZE)) {
     yield batch;
     await otherWork();
   }

@@ -2,6 +2,7 @@ import type { User } from '#api/entities/user';
 import { cleanPhone, isEmail, isPhone } from '#domain/identifiers';
 import { isOneOf } from '#domain/oneOf';
 import { ATTRIBUTES, USER_TYPES } from '#domain/rights';
+import { checkMember } from '../http/decode';
 import { conflict, invalid, notFound } from '../http/errors';
 import type { Services } from '../services';
 import type { UserFields } from './userStore';
@@ -18,8 +19,7 @@ export function cleanUserFields(given: UserFields): UserFields {
   if (!isEmail(email)) throw invalid('EUserEmail', '"email" is not an e-mail address');
   const phone = cleanPhone(given.phone);
   if (phone && !isPhone(phone)) throw invalid('EPhone', '"phone" is not a phone number');
-  if (!isOneOf(USER_TYPES, given.type))
-    throw invalid('EInvalidArgument', `"type" must be one of ${USER_TYPES.join(', ')}`);
+  checkMember('type', given.type, USER_TYPES);
   if (!given.attr.array.every((name) => isOneOf(ATTRIBUTES, name))) {
     throw invalid('EInvalidArgument', `"attr.array" may hold only ${ATTRIBUTES.join(', ')}`);
   }

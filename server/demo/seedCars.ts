@@ -2,7 +2,7 @@ import type { CarFields } from '#api/entities/car';
 import type { Link } from '../access/linkStore';
 import { readSetting, writeSetting } from '../db/settings';
 import type { Services } from '../services';
-import { CAST } from '../simulator/cast';
+import { isAlwaysDriving } from '../simulator/cast';
 import { ACCOUNTS } from './accounts';
 import { CAR_GROUPS, GRANTS, USER_GROUPS } from './groups';
 
@@ -21,10 +21,9 @@ function carGroupAt(index: number): string {
 export async function seedCars(services: Services, plan: readonly CarFields[], count: number): Promise<void> {
   const { database, cars, users, links } = services;
   const seededCount = Number((await readSetting(database, 'demoCars')) ?? 0);
-  const vins = new Set([...cars.all()].map((car) => car.fields.vin));
   const missing = [...plan.entries()].filter(
     ([index, { imei, vin }]) =>
-      index >= Math.min(seededCount, count) && !cars.withImei(imei) && !vins.has(vin),
+      index >= Math.min(seededCount, count) && !cars.withImei(imei) && !cars.withVin(vin),
   );
   if (missing.length === 0) return;
 
@@ -42,7 +41,7 @@ export async function seedCars(services: Services, plan: readonly CarFields[], c
       memberships.push({ holder: group, target, grant: GRANTS.everything });
       if (manager && group !== CAR_GROUPS.trials.uuid)
         managed.push({ holder: manager, target, grant: GRANTS.manage });
-      if (!isDrive && CAST.alwaysDriving.some((driving) => driving === index)) {
+      if (!isDrive && isAlwaysDriving(index)) {
         observed.push({ holder: USER_GROUPS.audit.uuid, target, grant: GRANTS.observe });
       }
     });

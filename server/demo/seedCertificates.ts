@@ -1,8 +1,8 @@
 import { DAY_S } from '#domain/constants';
-import { readSetting, writeSetting } from '../db/settings';
 import type { Services } from '../services';
 import { nowSeconds } from '../support/time';
 import { issueCertificate, newParty } from './issueCertificate';
+import { seedOnce } from './seedOnce';
 
 const LIFETIME_DAYS = 730;
 
@@ -17,22 +17,19 @@ const SAMPLES = [
 
 /** Generated at the first start, so that no private key ships with the package. */
 export async function seedCertificates({ database, cars }: Services): Promise<void> {
-  if (await readSetting(database, 'demoCertificates')) return;
-  const authority = newParty('Sky Demo CA');
-  const fleet = [...cars.all()];
-  const rows = SAMPLES.flatMap(({ daysLeft, description }, index) => {
-    const imei = fleet[index]?.fields.imei;
-    if (!imei) return [];
-    const device = newParty(imei);
-    const endDate = nowSeconds() + daysLeft * DAY_S;
-    const startDate = endDate - LIFETIME_DAYS * DAY_S;
-    const crt = issueCertificate(device, authority, startDate, endDate);
-    const key = device.key.export({ type: 'pkcs8', format: 'pem' }).toString();
-    return [{ imei, crt, key, startDate, endDate, description }];
-  });
-
-  await database.write(async (tx) => {
+  await seedOnce(database, 'demoCertificates', async (tx) => {
+    const authority = newParty('Sky Demo CA');
+    const fleet = [...cars.all()];
+    const rows = SAMPLES.flatMap(({ daysLeft, description }, index) => {
+      const imei = fleet[index]?.fields.imei;
+      if (!imei) return [];
+      const device = newParty(imei);
+      const endDate = nowSeconds() + daysLeft * DAY_S;
+      const startDate = endDate - LIFETIME_DAYS * DAY_S;
+      const crt = issueCertificate(device, authority, startDate, endDate);
+      const key = device.key.export({ type: 'pkcs8', format: 'pem' }).toString();
+      return [{ imei, crt, key, startDate, endDate, description }];
+    });
     if (rows.length > 0) await tx.db.insertInto('certificates').orIgnore().values(rows).execute();
-    await writeSetting(tx, 'demoCertificates', 'seeded');
   });
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { readSetting, writeSetting } from '../db/settings';
 import { addFirmware } from '../firmware/firmwareStore';
 import type { Services } from '../services';
+import { seedOnce } from './seedOnce';
 
 const PILOT_CARS = 20;
 
@@ -32,9 +32,8 @@ const FOR_FIRST_CARS = [
 
 /** Only the uploads are seeded: the statuses come from delivering them. */
 export async function seedFirmware({ database, cars }: Services): Promise<void> {
-  if (await readSetting(database, 'demoFirmware')) return;
-  const pilots = [...cars.all()].slice(0, PILOT_CARS);
-  await database.write(async (tx) => {
+  await seedOnce(database, 'demoFirmware', async (tx) => {
+    const pilots = [...cars.all()].slice(0, PILOT_CARS);
     for (const { kB, isMixed, ...label } of FOR_FLEET) {
       const chosen = pilots.filter(({ fields }) => isMixed || fields.deviceVersion === label.deviceVersion);
       if (chosen.length === 0) continue;
@@ -49,6 +48,5 @@ export async function seedFirmware({ database, cars }: Services): Promise<void> 
         await addFirmware(tx, { ...label, deviceVersion, car: car.id, targets: '' }, bytes, [car]);
       }
     }
-    await writeSetting(tx, 'demoFirmware', 'seeded');
   });
 }

@@ -1,8 +1,8 @@
 import { toBase64 } from '#domain/base64';
-import { readSetting, writeSetting } from '../db/settings';
 import type { Services } from '../services';
 import { CAST, DETAILED_CARS } from '../simulator/cast';
 import { imeiOf } from '../simulator/identifiers';
+import { seedOnce } from './seedOnce';
 
 const text = (value: string): string => toBase64(new TextEncoder().encode(value));
 const bytes = (...values: number[]): string => toBase64(Uint8Array.from(values));
@@ -20,21 +20,18 @@ const SAMPLES = [
 const UNREACHED: readonly number[] = [CAST.longOffline, CAST.neverAnswers];
 
 export async function seedParams({ database, cars }: Services): Promise<void> {
-  if (await readSetting(database, 'demoParams')) return;
-  const rows = Array.from({ length: DETAILED_CARS }, (_, index) => {
-    const car = cars.withImei(imeiOf(index));
-    if (!car || index === CAST.neverSeen) return [];
-    const isPending = (number: number): boolean => number === APN && UNREACHED.includes(index);
-    return SAMPLES.map(({ number, data }) => ({
-      car: car.id,
-      number,
-      data,
-      isSent: isPending(number) ? 0 : 1,
-    }));
-  }).flat();
-
-  await database.write(async (tx) => {
+  await seedOnce(database, 'demoParams', async (tx) => {
+    const rows = Array.from({ length: DETAILED_CARS }, (_, index) => {
+      const car = cars.withImei(imeiOf(index));
+      if (!car || index === CAST.neverSeen) return [];
+      const isPending = (number: number): boolean => number === APN && UNREACHED.includes(index);
+      return SAMPLES.map(({ number, data }) => ({
+        car: car.id,
+        number,
+        data,
+        isSent: isPending(number) ? 0 : 1,
+      }));
+    }).flat();
     if (rows.length > 0) await tx.db.insertInto('sdmParams').orIgnore().values(rows).execute();
-    await writeSetting(tx, 'demoParams', 'seeded');
   });
 }

@@ -2,7 +2,6 @@ import { DAY_S, MINUTE_S } from '#domain/constants';
 import type { LogAction, LogDetails } from '#domain/logs';
 import { logAction } from '../actionLog';
 import type { Database } from '../db/database';
-import { readSetting, writeSetting } from '../db/settings';
 import { CarState } from '../devices/carState';
 import { readPointsBefore } from '../devices/history';
 import type { StoredCar } from '../fleet/carStore';
@@ -10,6 +9,7 @@ import type { Services } from '../services';
 import { nowSeconds } from '../support/time';
 import { ACCOUNTS, type DemoPerson } from './accounts';
 import { COLLEAGUES } from './colleagues';
+import { seedOnce } from './seedOnce';
 
 const DAYS = 7;
 /** The step between the deeds of one day. */
@@ -76,12 +76,11 @@ async function placeAt(database: Database, car: StoredCar, time: number): Promis
   return CarState.from(Object.entries(point?.values ?? {}).map(([key, value]) => ({ key, value, time })));
 }
 
-/** Runs once, after the fleet has reported its history, so that a command is logged where its car then was. */
+/** Runs after the fleet has reported its history, so that a command is logged where its car then was. */
 export async function seedPastLog({ database, cars, users }: Services): Promise<void> {
-  if (await readSetting(database, 'demoLog')) return;
-  const fleet = [...cars.all()];
-  const uuidOf = (person?: DemoPerson): string | undefined => person && users.withLogin(person.email)?.uuid;
-  await database.write(async (tx) => {
+  await seedOnce(database, 'demoLog', async (tx) => {
+    const fleet = [...cars.all()];
+    const uuidOf = (person?: DemoPerson): string | undefined => person && users.withLogin(person.email)?.uuid;
     for (let daysAgo = DAYS; daysAgo > 0; daysAgo--) {
       for (const [step, { by, action, details, upon, car: index }] of deedsOf(daysAgo).entries()) {
         const [user, car] = [uuidOf(by), index === undefined ? undefined : fleet[index]];
@@ -91,6 +90,5 @@ export async function seedPastLog({ database, cars, users }: Services): Promise<
         await logAction(tx, { action, user, subject: uuidOf(upon), car, state, date, details });
       }
     }
-    await writeSetting(tx, 'demoLog', 'seeded');
   });
 }

@@ -1,17 +1,14 @@
 import { hashPassword } from '../auth/passwords';
-import { readSetting, writeSetting } from '../db/settings';
 import type { Services } from '../services';
 import { ACCOUNTS, DEMO_PASSWORD, type DemoPerson } from './accounts';
 import { COLLEAGUES } from './colleagues';
 import { CAR_GROUPS, GRANTS, USER_GROUPS } from './groups';
+import { seedOnce } from './seedOnce';
 
-/** Runs once: what visitors then change or delete stays so. */
 export async function seedPeople({ database, users, groups, links }: Services): Promise<void> {
-  if (await readSetting(database, 'demoPeople')) return;
-  // The password is public, so one hash for all gives nothing away.
-  const passwordHash = await hashPassword(DEMO_PASSWORD);
-
-  await database.write(async (tx) => {
+  await seedOnce(database, 'demoPeople', async (tx) => {
+    // The password is public, so one hash for all gives nothing away.
+    const passwordHash = await hashPassword(DEMO_PASSWORD);
     for (const group of Object.values(USER_GROUPS)) await groups.putUserGroup(tx, group);
     for (const group of Object.values(CAR_GROUPS)) await groups.putCarGroup(tx, group);
     const people: DemoPerson[] = [...Object.values(ACCOUNTS), ...Object.values(COLLEAGUES)];
@@ -40,6 +37,5 @@ export async function seedPeople({ database, users, groups, links }: Services): 
         grant: GRANTS.service,
       })),
     ]);
-    await writeSetting(tx, 'demoPeople', 'seeded');
   });
 }

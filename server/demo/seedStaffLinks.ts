@@ -1,9 +1,9 @@
 import type { Grant } from '#domain/rights';
 import type { LinkKind } from '../access/linkStore';
-import { readSetting, writeSetting } from '../db/settings';
 import type { Services } from '../services';
 import { COLLEAGUES } from './colleagues';
 import { CAR_GROUPS, GRANTS, USER_GROUPS } from './groups';
+import { seedOnce } from './seedOnce';
 
 /** The holder is an e-mail address or a group's uuid, and the cars are indexes into the fleet. */
 const LINKS: [kind: LinkKind, holder: string, cars: number[], grant: Grant][] = [
@@ -16,11 +16,10 @@ const LINKS: [kind: LinkKind, holder: string, cars: number[], grant: Grant][] = 
   ['userCars', COLLEAGUES.belova.email, [0, 3], GRANTS.blocked],
 ];
 
-/** Runs once. None of these links changes what the demo accounts may do. */
+/** None of these links changes what the demo accounts may do. */
 export async function seedStaffLinks({ database, cars, users, links }: Services): Promise<void> {
-  if (await readSetting(database, 'demoStaffLinks')) return;
-  const fleet = [...cars.all()];
-  await database.write(async (tx) => {
+  await seedOnce(database, 'demoStaffLinks', async (tx) => {
+    const fleet = [...cars.all()];
     for (const [kind, name, indexes, grant] of LINKS) {
       const holder = users.withLogin(name)?.uuid ?? name;
       const targets = indexes.flatMap((index) => fleet[index]?.uuid ?? []);
@@ -30,6 +29,5 @@ export async function seedStaffLinks({ database, cars, users, links }: Services)
         targets.map((target) => ({ holder, target, grant })),
       );
     }
-    await writeSetting(tx, 'demoStaffLinks', 'seeded');
   });
 }

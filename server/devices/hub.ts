@@ -132,10 +132,6 @@ export class Hub implements DeviceHub {
     return this.inTurn(() => this.stored.save());
   }
 
-  close(): Promise<void> {
-    return this.saveStates();
-  }
-
   private toCarPoint({ imei, time, values }: DevicePoint): CarPoint | undefined {
     const car = this.cars.withImei(imei);
     return car && { car, time: Math.floor(time), values };

@@ -1,6 +1,7 @@
 import { setImmediate as otherWork } from 'node:timers/promises';
-import { sql, type RawBuilder, type Selectable } from 'kysely';
+import { sql, type Selectable } from 'kysely';
 import type { Period } from '#domain/period';
+import { listOf } from '../db/listOf';
 import type { Schema } from '../db/schema';
 import type { StoredCar } from '../fleet/carStore';
 import type { Context } from '../http/handle';
@@ -24,10 +25,6 @@ const ROWS_PER_READ = 1000;
 /** For a caller with no more cars than this, asking for each car beats reading the whole fleet's events. */
 const FEW_CARS = 2000;
 const CARS_BETWEEN_PAUSES = 5000;
-
-/** One parameter however long the list is, so that the statement can be reused. */
-const listOf = (items: readonly (string | number)[]): RawBuilder<unknown> =>
-  sql`(select value from json_each(${JSON.stringify(items)}))`;
 
 function readRows(
   { database }: Context,

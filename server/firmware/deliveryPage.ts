@@ -5,10 +5,10 @@ import type { listCarFirmware } from '#api/endpoints/firmware';
 import type { CarFirmware } from '#api/entities/firmware';
 import { FIRMWARE_STATUSES } from '#domain/firmware';
 import { carMatcher } from '../fleet/search';
+import { checkMember } from '../http/decode';
 import { invalid } from '../http/errors';
 import type { Context } from '../http/handle';
 import { readPaging, toPage } from '../http/paging';
-import { checkMember } from './firmwareInput';
 import { fleetFirmware } from './firmwareStore';
 
 /** A search looks through so many cars at a time, and lets other work in between. */

@@ -9,13 +9,9 @@ import {
   UPLOAD_METHODS,
 } from '#domain/firmware';
 import type { StoredCar } from '../fleet/carStore';
+import { checkMember } from '../http/decode';
 import { invalid, notFound } from '../http/errors';
 import type { Services } from '../services';
-
-export function checkMember(field: string, value: string, members: readonly string[]): void {
-  if (!members.includes(value))
-    throw invalid('EInvalidArgument', `"${field}" must be one of ${members.join(', ')}`);
-}
 
 /** Only the name is required. */
 export function checkedLabel(label: FirmwareLabel): FirmwareLabel {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type Insertable, type Kysely, type Selectable, sql } from 'kysely';
 import type { Transaction } from '../db/database';
+import { listOf } from '../db/listOf';
 import type { Schema } from '../db/schema';
 import type { StoredCar } from '../fleet/carStore';
 import { type ApiError, conflict, notFound } from '../http/errors';
@@ -47,8 +48,7 @@ export async function sendTo(
   { id, fileName }: StoredFirmware,
   cars: readonly StoredCar[],
 ): Promise<void> {
-  const ids = JSON.stringify(cars.map((car) => car.id));
-  const targets = sql<number>`(select value from json_each(${ids}))`;
+  const targets = listOf(cars.map((car) => car.id));
   // A car's files are deleted by name, so no car may have two of one name.
   const namesake = await db
     .selectFrom('firmwares as f')
@@ -69,7 +69,7 @@ export async function sendTo(
     .execute();
   await sql`
     insert into firmwareDeliveries (firmware, car, status, reason, updated)
-    select ${id}, value, 'WAITING', '', ${nowSeconds()} from json_each(${ids}) where true
+    select ${id}, value, 'WAITING', '', ${nowSeconds()} from ${targets} where true
     on conflict do update set status = 'WAITING', reason = '', updated = excluded.updated where status = 'ERROR'
   `.execute(db);
 }

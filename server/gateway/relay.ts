@@ -5,6 +5,7 @@ import type { Socket } from 'node:net';
 import { createProxyServer } from 'httpxy';
 import { REPLY_TIMEOUT_MS } from '#domain/constants';
 import { errorBody } from '../http/errors';
+import { codeOf } from '../support/problems';
 
 export interface Relay {
   /** `path` follows the base, and has the query. */
@@ -14,7 +15,7 @@ export interface Relay {
 
 /** Only the code: a message may quote the request. */
 function causeOf(error: unknown): string {
-  return error instanceof Error && 'code' in error ? String(error.code) : 'unknown cause';
+  return codeOf(error) ?? 'unknown cause';
 }
 
 function readdress(request: IncomingMessage, path: string): void {

@@ -4,9 +4,10 @@ import { FIRMWARE_TYPES } from '#domain/firmware';
 import { logAction } from '../actionLog';
 import { refuseIfOnlyReports } from '../devices/askDevice';
 import { deliveryPage } from '../firmware/deliveryPage';
-import { checkedLabel, checkMember } from '../firmware/firmwareInput';
+import { checkedLabel } from '../firmware/firmwareInput';
 import { addFirmware, noSuchFirmware } from '../firmware/firmwareStore';
 import { readUpload } from '../firmware/readUpload';
+import { checkMember } from '../http/decode';
 import { handle, type Route } from '../http/handle';
 
 export const carFirmwareRoutes: Route[] = [

@@ -2,12 +2,11 @@ import { createCar, deleteCar, updateCar } from '#api/endpoints/cars';
 import type { CarFields } from '#api/entities/car';
 import { cleanCar, MANUFACTURER_FIELDS } from '#domain/carRules';
 import { isOneOf } from '#domain/oneOf';
-import { carRights, denialOf, type Grant } from '#domain/rights';
+import { carRights, type Grant } from '#domain/rights';
 import { logAction } from '../actionLog';
 import type { Transaction } from '../db/database';
 import { checkedCar, refuseDuplicates } from '../fleet/carInput';
 import type { StoredCar } from '../fleet/carStore';
-import { forbidden } from '../http/errors';
 import { handle, type Context, type Route } from '../http/handle';
 import { nowSeconds } from '../support/time';
 import { toWireCar } from './cars';
@@ -35,8 +34,7 @@ export const carWriteRoutes: Route[] = [
   handle(createCar, (given, context) =>
     context.database.write(async (tx) => {
       const { cars, caller } = context;
-      const denial = denialOf(caller.user, 'administerGroup');
-      if (denial) throw forbidden('EPermissionDenied', `This needs the ${denial.kind} "${denial.name}"`);
+      caller.need('administerGroup');
       const fields = checkedCar(given);
       refuseDuplicates(cars, fields);
 

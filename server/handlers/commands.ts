@@ -5,8 +5,9 @@ import { isOneOf } from '#domain/oneOf';
 import { fullName } from '#domain/personName';
 import { logAction, logOutcome } from '../actionLog';
 import { askDevice } from '../devices/askDevice';
+import { withOutcome } from '../devices/withOutcome';
 import { addEvents, setEventResult } from '../events/eventStore';
-import { ApiError, conflict, invalid } from '../http/errors';
+import { conflict, invalid } from '../http/errors';
 import { handle, type Route } from '../http/handle';
 import { nowSeconds } from '../support/time';
 
@@ -33,20 +34,16 @@ export const commandRoutes: Route[] = [
         event: await addEvents(tx, [{ ...sent, position: state?.lastFix() }]),
       };
     });
-    let result = 'EUnknown';
-    try {
+    const send = async (): Promise<string> => {
       const answer = await askDevice(context, car, (driver) => driver.execute(car.fields.imei, cmd));
       if ('refusal' in answer) throw conflict(answer.refusal, 'The car refused the command');
-      result = answer.status;
-      return { status: answer.status };
-    } catch (error) {
-      if (error instanceof ApiError) result = error.code;
-      throw error;
-    } finally {
-      await database.write(async (tx) => {
+      return answer.status;
+    };
+    return withOutcome(send, (result) =>
+      database.write(async (tx) => {
         await logOutcome(tx, record, result);
         await setEventResult(tx, event, result);
-      });
-    }
+      }),
+    );
   }),
 ];

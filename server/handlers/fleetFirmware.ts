@@ -6,10 +6,11 @@ import { chosenTargets, type FirmwareStatus, type Targets } from '#domain/firmwa
 import type { LogAction, LogDetails } from '#domain/logs';
 import { logAction } from '../actionLog';
 import type { Transaction } from '../db/database';
-import { carsOf, checkedLabel, checkMember } from '../firmware/firmwareInput';
+import { carsOf, checkedLabel } from '../firmware/firmwareInput';
 import { addFirmware, fleetFirmware, sendTo, type StoredFirmware } from '../firmware/firmwareStore';
 import { readUpload } from '../firmware/readUpload';
 import type { StoredCar } from '../fleet/carStore';
+import { checkMember } from '../http/decode';
 import { type Context, handle, type Route } from '../http/handle';
 import { readPaging, toPage } from '../http/paging';
 

@@ -9,9 +9,11 @@ import { isOneOf } from '#domain/oneOf';
 import { denialOf } from '#domain/rights';
 import { visibleUser } from '../access/visible';
 import type { Schema } from '../db/schema';
+import { checkMember } from '../http/decode';
 import { forbidden, invalid } from '../http/errors';
 import { handle, type Context, type Route } from '../http/handle';
 import { readPaging, toPage } from '../http/paging';
+import { checkOrder } from '../http/period';
 
 /** Rights on cars are not in the database, so records are read in batches until a page of allowed ones is full. */
 const ROWS_PER_READ = 1000;
@@ -32,10 +34,8 @@ function checkFilters(
       'EQuery',
       'Give at least one of "uuid_user", "uuid_car", "vin", "action", "start" and "stop"',
     );
-  if (action && !isOneOf(LOG_ACTIONS, action))
-    throw invalid('EInvalidArgument', `"action" must be one of ${LOG_ACTIONS.join(', ')}`);
-  if (start && stop && start >= stop)
-    throw invalid('EStartAfterStopOrEqual', '"start" must be before "stop"');
+  if (action) checkMember('action', action, LOG_ACTIONS);
+  if (start && stop) checkOrder({ start, stop });
   // A super administrator may ask about a deleted user or car.
   if (caller.may('administerFleet')) return;
   if (uuidUser) visibleUser(uuidUser, context);

@@ -6,6 +6,7 @@ import { samplesOf, toWirePoint } from '../devices/wirePoint';
 import { invalid, notFound } from '../http/errors';
 import { handle, type Route } from '../http/handle';
 import { readPaging, toPage } from '../http/paging';
+import { checkOrder } from '../http/period';
 
 const MAX_TRACK_PAGE_POINTS = 10_000;
 
@@ -14,7 +15,7 @@ export const pointRoutes: Route[] = [
     const car = caller.car(uuidCar, 'seeHistory');
     // A track with its positions left out would pass for an empty one.
     if (keyArray.some(isPositionKey)) caller.car(uuidCar, 'seePosition');
-    if (start >= stop) throw invalid('EStartAfterStopOrEqual', '"start" must be before "stop"');
+    checkOrder({ start, stop });
 
     const paging = readPaging(c, MAX_TRACK_PAGE_POINTS);
     const isWanted = keyFilter(caller, car, new Set(keyArray));

@@ -2,12 +2,10 @@ import { deleteReport, getReport, listLastReports, listReports } from '#api/endp
 import type { Action } from '#domain/rights';
 import { logAction } from '../actionLog';
 import type { StoredCar } from '../fleet/carStore';
-import { notFound } from '../http/errors';
 import { type Context, handle, type Route } from '../http/handle';
 import { readPaging } from '../http/paging';
-import { exportRoute } from '../reports/exportRoute';
 import { findLastReports, findReports } from '../reports/findReports';
-import { readReport, removeReport } from '../reports/reportStore';
+import { noSuchReport, readReport, removeReport } from '../reports/reportStore';
 
 function carWithVin(vin: string, action: Action, { cars, caller }: Context): StoredCar {
   return caller.car(cars.withVin(vin)?.uuid ?? '', action);
@@ -32,15 +30,14 @@ export const reportRoutes: Route[] = [
 
   handle(getReport, async ({ vin, name }, context) => {
     const lastReport = await readReport(context.database, carWithVin(vin, 'diagnose', context), name);
-    if (!lastReport) throw notFound('EEgtsReportNotFound', 'There is no such report');
+    if (!lastReport) throw noSuchReport();
     return { lastReport };
   }),
 
   handle(deleteReport, async ({ vin, name }, context) => {
     const car = carWithVin(vin, 'deleteReport', context);
     await context.database.write(async (tx) => {
-      if (!(await removeReport(tx, car, name)))
-        throw notFound('EEgtsReportNotFound', 'There is no such report');
+      if (!(await removeReport(tx, car, name))) throw noSuchReport();
       await logAction(tx, {
         action: 'DELETE',
         user: context.caller.user.uuid,
@@ -50,6 +47,4 @@ export const reportRoutes: Route[] = [
     });
     return {};
   }),
-
-  exportRoute,
 ];

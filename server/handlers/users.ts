@@ -75,6 +75,7 @@ export const userRoutes: Route[] = [
     const ugroup = args.ugroup || (caller.may('administerFleet') ? '' : caller.user.ugroup);
     const fields = cleanUserFields({ ...args, ugroup });
     checkNewPassword(args.password);
+    checkDelegation('', fields, context);
     const passwordHash = await hashPassword(args.password);
 
     return database.write(async (tx) => {

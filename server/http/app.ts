@@ -10,6 +10,7 @@ import { API_BASE, createConsoleApp, PARSER_BASE } from './consoleApp';
 import { serveConsole } from './consoleFiles';
 import { invalid } from './errors';
 import type { Listener } from './listener';
+import { acceptSockets } from './sockets';
 
 function acceptJsonBodies(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
@@ -43,7 +44,8 @@ export async function serveApp(
       },
     });
   }
-  await serveEvents(app, `${API_BASE}/events`, services);
+  await acceptSockets(app);
+  serveEvents(app, `${API_BASE}/events`, services);
   serveParser(app, PARSER_BASE, services);
   if (deviceRoutes) await app.register(deviceRoutes);
   await serveConsole(app, services.options);

@@ -12,3 +12,8 @@ export function decodeInput<Value>(codec: t.Decoder<unknown, Value>, input: unkn
     field ? `"${field}" is missing or has the wrong type` : 'Expected a JSON object',
   );
 }
+
+export function checkMember(field: string, value: string, members: readonly string[]): void {
+  if (!members.includes(value))
+    throw invalid('EInvalidArgument', `"${field}" must be one of ${members.join(', ')}`);
+}

@@ -5,6 +5,7 @@ import type { Endpoint, Method } from '#api/endpoint';
 import { Caller } from '../access/caller';
 import type { Services } from '../services';
 import { decodeInput } from './decode';
+import { bearerTokenOf, queryOf } from './request';
 
 export interface PublicContext extends Services {
   request: FastifyRequest;
@@ -26,7 +27,7 @@ type Handler<Args, Reply, Given> = (args: Args, context: Given) => Reply | Promi
 function inputOf(request: FastifyRequest, method: Method): Record<string, unknown> {
   const fields = hasBody(method)
     ? decodeInput(t.UnknownRecord, request.body ?? {})
-    : fromQuery(new URL(request.url, 'http://server').searchParams);
+    : fromQuery(queryOf(request));
   return { ...fields, ...decodeInput(t.UnknownRecord, request.params) };
 }
 
@@ -51,7 +52,7 @@ export function handle<Args extends object, Reply>(
   handler: Handler<Args, NoInfer<Reply>, Context>,
 ): Route {
   return route(endpoint, handler, (context) => {
-    const token = /^Bearer (.+)$/i.exec(context.request.headers.authorization ?? '')?.[1] ?? '';
+    const token = bearerTokenOf(context.request) ?? '';
     return { ...context, caller: new Caller(context, context.sessions.verify('access', token).session) };
   });
 }

@@ -3,7 +3,7 @@ import { createServer, type RequestListener, type Server, type ServerResponse } 
 import { isIPv6, type Socket } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
 import { UPLOAD_TIMEOUT_MS } from '#domain/constants';
-import { messageOf, StartupError } from '../support/problems';
+import { codeOf, messageOf, StartupError } from '../support/problems';
 import { errorBody } from './errors';
 
 const OWN_LISTENERS = 2;
@@ -48,9 +48,8 @@ export async function listen(host: string, port: number): Promise<Listener> {
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
-    const isTaken = error instanceof Error && 'code' in error && error.code === 'EADDRINUSE';
     throw new StartupError(
-      isTaken
+      codeOf(error) === 'EADDRINUSE'
         ? `Port ${port} is already in use. Choose another with --port.`
         : `Cannot listen on ${host} (${messageOf(error)}).`,
     );

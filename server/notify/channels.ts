@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
+import { unescape } from 'node:querystring';
 import { APP_NAME } from '#domain/constants';
 import type { ServerOptions } from '../options';
 import type { Message } from './messenger';
@@ -31,8 +32,8 @@ export function smsChannel(address: string): Channel {
   const url = new URL(address);
   const headers = new Headers({ 'content-type': 'application/json' });
   if (url.username) {
-    // fetch refuses an address that holds credentials.
-    const credentials = Buffer.from(decodeURIComponent(`${url.username}:${url.password}`));
+    // fetch refuses an address that holds credentials. Unlike decodeURIComponent, this takes a bare %.
+    const credentials = Buffer.from(unescape(`${url.username}:${url.password}`));
     headers.set('authorization', `Basic ${credentials.toString('base64')}`);
     [url.username, url.password] = ['', ''];
   }

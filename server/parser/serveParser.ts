@@ -5,7 +5,8 @@ import { getSignalInfo } from '#api/endpoints/diagnostics';
 import { SIGNAL_SOCKET_PATH, StreamQuery } from '#api/signalFrames';
 import { decodeInput } from '../http/decode';
 import { invalid, unauthenticated } from '../http/errors';
-import { refuse, tokenOf } from '../live/eventsSocket';
+import { queryOf } from '../http/request';
+import { refuse, socketRoute, tokenOf } from '../http/sockets';
 import type { Services } from '../services';
 import { signalInfo } from './signals';
 import { streamSignals } from './signalStream';
@@ -13,12 +14,12 @@ import { streamSignals } from './signalStream';
 /** More charts than a person can watch, and few enough that no session floods the cars. */
 const MAX_STREAMS_PER_SESSION = 8;
 
-/** The data parser of the live chart. It relies on the socket plugin that the events socket registers. */
+/** The data parser of the live chart. */
 export function serveParser(app: FastifyInstance, base: string, services: Services): void {
   const sessionOf = new Map<WebSocket, string>();
 
   async function admit(socket: WebSocket, request: FastifyRequest): Promise<void> {
-    const query = decodeInput(StreamQuery, fromQuery(new URL(request.url, 'http://server').searchParams));
+    const query = decodeInput(StreamQuery, fromQuery(queryOf(request)));
     const grant = services.streamTokens.redeem(query.id, tokenOf(request));
     if (!grant) throw unauthenticated('EAuthError', 'The stream token is wrong, used or expired');
     const session = grant.caller.session.id;
@@ -38,12 +39,7 @@ export function serveParser(app: FastifyInstance, base: string, services: Servic
   app.get(base + getSignalInfo.path, (_request, reply) =>
     reply.send(getSignalInfo.reply.encode(signalInfo())),
   );
-  app.route({
-    method: 'GET',
-    url: base + SIGNAL_SOCKET_PATH,
-    handler() {
-      throw invalid('EWSNotSuport', 'This address takes a WebSocket connection');
-    },
-    wsHandler: (socket, request) => admit(socket, request).catch((error: unknown) => refuse(socket, error)),
-  });
+  socketRoute(app, base + SIGNAL_SOCKET_PATH, (socket, request) =>
+    admit(socket, request).catch((error: unknown) => refuse(socket, error)),
+  );
 }

@@ -6,6 +6,9 @@ import type { Database, Transaction } from '../db/database';
 import type { DeviceReport } from '../devices/contract';
 import type { CarStore, StoredCar } from '../fleet/carStore';
 import { decodeInput } from '../http/decode';
+import { type ApiError, notFound } from '../http/errors';
+
+export const noSuchReport = (): ApiError => notFound('EEgtsReportNotFound', 'There is no such report');
 
 /** `20261014T112000Z`: safe in a path and in a file name. */
 const nameOf = (time: number): string => new Date(time * 1000).toISOString().replace(/[-:]|\.\d+/g, '');

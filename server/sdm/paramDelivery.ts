@@ -5,6 +5,7 @@ import type { StoredCar } from '../fleet/carStore';
 import { ApiError } from '../http/errors';
 import type { Services } from '../services';
 import { reportFault } from '../support/problems';
+import { repeat } from '../support/repeat';
 import { askSdm } from './askSdm';
 
 const ROUND_MS = 1000;
@@ -63,15 +64,11 @@ export function startParamDelivery(services: Services): { stop(): Promise<void> 
     }
   }
 
-  let round = Promise.resolve();
-  const timer = setInterval(() => {
-    round = deliverRound().catch((error) => reportFault('Reading pending parameters failed', error));
-  }, ROUND_MS);
+  const rounds = repeat('Reading pending parameters', ROUND_MS, deliverRound);
   return {
     stop() {
       isStopped = true;
-      clearInterval(timer);
-      return round;
+      return rounds.stop();
     },
   };
 }

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import type { ValidationError } from 'fast-xml-parser';
 import { decodeText } from '#domain/decodeText';
 
 const READ_FAILURES: Record<string, string> = {
@@ -17,10 +17,9 @@ async function readBytes(path: string): Promise<Buffer> {
   }
 }
 
-function checkWellFormed(text: string): void {
+function checkWellFormed(text: string, verdict: true | ValidationError): void {
   if (!text) throw new Error('the file is empty');
   if (!text.startsWith('<')) throw new Error('it is not XML');
-  const verdict = XMLValidator.validate(text);
   if (verdict === true) return;
   const root = /<([\p{L}_][^\s/>]*)/u.exec(text)?.[1];
   if (root && !text.includes(`</${root}`)) throw new Error(`it is cut short: <${root}> is never closed`);
@@ -30,7 +29,9 @@ function checkWellFormed(text: string): void {
 /** The document without namespace prefixes. Attributes are named `@name`, and all values are strings. */
 export async function readXml(path: string): Promise<unknown> {
   const text = decodeText(await readBytes(path)).trim();
-  checkWellFormed(text);
+  // Slow to load, and most starts have no file to read.
+  const { XMLParser, XMLValidator } = await import('fast-xml-parser');
+  checkWellFormed(text, XMLValidator.validate(text));
   return new XMLParser({
     ignoreAttributes: false,
     attributeNamePrefix: '@',

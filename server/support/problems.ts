@@ -5,6 +5,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** A system error's code, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}
+
 /** For faults that the caller sees only as a code, and that the server's administrator has to know about. */
 export function reportFault(what: string, error: unknown): void {
   process.stderr.write(`${what}: ${error instanceof Error ? error.stack : String(error)}\n`);

@@ -1,6 +1,7 @@
 import type { FastifyPluginAsync, FastifyRequest } from 'fastify';
 import type { StoredCar } from '../fleet/carStore';
 import { unauthenticated } from '../http/errors';
+import { bearerTokenOf, queryOf } from '../http/request';
 import type { Services } from '../services';
 import { nowSeconds } from '../support/time';
 import type { Intake } from './intake';
@@ -20,7 +21,7 @@ async function senderOf(
   { database, cars, limits }: Services,
 ): Promise<StoredCar> {
   const [imei = '', keyInId] = (fields.get('id') ?? fields.get('deviceid') ?? '').split(':');
-  const key = keyInId ?? fields.get('key') ?? /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  const key = keyInId ?? fields.get('key') ?? bearerTokenOf(request);
   const car = cars.withImei(imei);
   if (car && key && (await isKeyOf(database, car, key))) return car;
   // Only failures count, because a mobile network puts many good trackers behind one address.
@@ -34,7 +35,7 @@ async function senderOf(
 export function osmAndRoute(services: Services, intake: Intake): FastifyPluginAsync {
   async function receive(request: FastifyRequest): Promise<object> {
     const body = typeof request.body === 'string' ? request.body : '';
-    const fields = fieldsOf(new URL(request.url, 'http://server').searchParams, body);
+    const fields = fieldsOf(queryOf(request), body);
     const car = await senderOf(fields, request, services);
     services.limits.pointsByTracker.count(car.uuid);
     const fix = readFix(fields, nowSeconds());

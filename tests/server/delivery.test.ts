@@ -1,30 +1,15 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { json, text } from 'node:stream/consumers';
-import { callbackify } from 'node:util';
-import { SMTPServer } from 'smtp-server';
+import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { portOf, startTestServer } from '../support/server';
 import { codeIn, readLog } from './helpers';
+import { startMailbox } from './mailbox';
 
 test('a code goes out by SMTP', async () => {
-  const mails: { to: string[]; source: string }[] = [];
-  const smtp = new SMTPServer({
-    authOptional: true,
-    disabledCommands: ['STARTTLS'],
-    disableReverseLookup: true,
-    onData: callbackify(async (stream: any, session: any) => {
-      const to = session.envelope.rcptTo.map((recipient: any) => recipient.address);
-      mails.push({ to, source: await text(stream) });
-    }),
-  });
-  await once(smtp.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => smtp.close());
-  const server = await startTestServer({
-    cars: 1,
-    smtp: `smtp://127.0.0.1:${portOf(smtp.server)}`,
-    mailFrom: 'fleet@sky.test',
-  });
+  const { url, mails, stop } = await startMailbox();
+  onTestFinished(stop);
+  const server = await startTestServer({ cars: 1, smtp: url, mailFrom: 'fleet@sky.test' });
   onTestFinished(() => server.stop());
 
   await server.anonymous.post('/auth/send_code', { login: 'expert@sky.test', language: 'en' });
@@ -49,14 +34,17 @@ test('a code goes to the SMS gateway, and a refusal by the gateway is reported',
   onTestFinished(() => void gateway.close());
   const server = await startTestServer({
     cars: 1,
-    smsUrl: `http://sky:p%40ss@127.0.0.1:${portOf(gateway)}/send`,
+    smsUrl: `http://sky:p%40ss100%@127.0.0.1:${portOf(gateway)}/send`,
   });
   onTestFinished(() => server.stop());
   const login = '+70000000003';
 
   await server.anonymous.post('/auth/send_code', { login });
   expect(posts).toEqual([
-    { body: { to: login, text: expect.stringContaining('код') }, authorization: `Basic ${btoa('sky:p@ss')}` },
+    {
+      body: { to: login, text: expect.stringContaining('код') },
+      authorization: `Basic ${btoa('sky:p@ss100%')}`,
+    },
   ]);
   expect(
     (await server.anonymous.post('/auth/login', { login, code: codeIn(posts[0].body.text) })).status,

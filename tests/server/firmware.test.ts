@@ -8,7 +8,6 @@ import { now, readLog, uploadFile } from './helpers';
 
 const FLEET = '/devices/multi_car_firmware';
 const OWN = '/devices/firmware';
-const DELIVERY = { timeout: 20_000 };
 
 let server: TestServer;
 let admin: Awaited<ReturnType<TestServer['signIn']>>;
@@ -34,7 +33,7 @@ test('the demo delivers to matching cars, fails others and leaves offline ones w
   });
   const statuses = async () => (await rows(`file_name=${fileName}`)).map((row) => row.status);
   await expect
-    .poll(async () => (await statuses()).toSpliced(CAST.neverAnswers, 1), DELIVERY)
+    .poll(async () => (await statuses()).toSpliced(CAST.neverAnswers, 1))
     .toEqual(expected.toSpliced(CAST.neverAnswers, 1));
   expect(new Set(expected).size).toBe(3);
 
@@ -42,7 +41,7 @@ test('the demo delivers to matching cars, fails others and leaves offline ones w
   const rest = await rows(`file_name=${fileName}&c.cursor=${first.c.stop}`);
   expect([...first.array, ...rest].map((row) => row.uuidCar)).toEqual(server.cars.map((car) => car.uuid));
   expect(await rows(`file_name=${fileName}&search=${server.cars[9]!.vin}`)).toHaveLength(1);
-}, 30_000);
+});
 
 test.each([
   [0, 'EFirmwareEmpty'],
@@ -126,7 +125,7 @@ test('a device gets the uploaded bytes after a restart; they are stored once and
   });
   await car.report([now(), { online: 1 }]);
   await expect
-    .poll(() => rows(`uuid_car=${car.uuid}`), DELIVERY)
+    .poll(() => rows(`uuid_car=${car.uuid}`))
     .toMatchObject([{ status: 'ERROR', reason: 'CHECKSUM' }, { status: 'LOADED' }]);
   expect(received.map((copy) => bytes.equals(copy))).toEqual([true, true]);
 
@@ -137,4 +136,4 @@ test('a device gets the uploaded bytes after a restart; they are stored once and
   expect(await copies.execute()).toHaveLength(1);
   await admin.delete(`/cars/${car.uuid}`);
   expect(await copies.execute()).toHaveLength(0);
-}, 60_000);
+});

@@ -32,6 +32,9 @@ export async function openEvents(server: Pick<TestServer, 'apiUrl'>, token: stri
 
 export const keysOf = (point: any): string[] => point.state.map((entry: any) => entry.key).toSorted();
 
+export const valuesOf = (point: any) =>
+  Object.fromEntries(point.state.map((entry: any) => [entry.key, Object.values(entry.value)[0]]));
+
 export const readLog = (server: Pick<TestServer, 'services'>) =>
   server.services.database.read.selectFrom('actionLog').selectAll().orderBy('id').execute();
 

@@ -26,8 +26,7 @@ function openStream({ id, token }: { id: string; token: string }, query = 'perio
   const ended = new Promise((resolve) =>
     socket.on('close', () => resolve(frames.at(-1)?.error?.details[0].value)),
   );
-  const received = (count: number) =>
-    expect.poll(() => frames.length, { timeout: 10_000 }).toBeGreaterThanOrEqual(count);
+  const received = (count: number) => expect.poll(() => frames.length).toBeGreaterThanOrEqual(count);
   return { socket, frames, ended, received };
 }
 

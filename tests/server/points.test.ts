@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { CAST } from '#server/simulator/cast';
 import { startTestServer, type RawClient, type TestServer } from '../support/server';
+import { valuesOf } from './helpers';
 
 let server: TestServer;
 let admin: RawClient;
@@ -20,8 +21,6 @@ const report = (
   );
 const track = (start: number, stop: number, rest: string) =>
   admin.get(`/cars/points/track?uuid_car=${car.uuid}&start=${start}&stop=${stop}&${rest}`);
-const valuesOf = (point: any) =>
-  Object.fromEntries(point.state.map((entry: any) => [entry.key, Object.values(entry.value)[0]]));
 
 test('a track holds the points where an asked key was sent, with only those keys and whole positions', async () => {
   await report(

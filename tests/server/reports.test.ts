@@ -1,7 +1,3 @@
-import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
-import { callbackify } from 'node:util';
-import { SMTPServer } from 'smtp-server';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { DAY_S } from '#domain/constants';
 import { blocksOf, ECU_HEALTHS } from '#domain/ecu/blocks';
@@ -9,31 +5,21 @@ import { CAST } from '#server/simulator/cast';
 import { readPdf } from '../support/pdf';
 import { startTestServer, type TestServer } from '../support/server';
 import { now, readLog } from './helpers';
+import { startMailbox } from './mailbox';
 
 type Client = Awaited<ReturnType<TestServer['signIn']>>;
 
-const mails: { to: string[]; source: string }[] = [];
-const smtp = new SMTPServer({
-  authOptional: true,
-  disabledCommands: ['STARTTLS'],
-  disableReverseLookup: true,
-  onRcptTo: ({ address }: any, _: any, done: any) =>
-    done(address.startsWith('nobody') ? new Error('No such mailbox') : undefined),
-  onData: callbackify(async (stream: any, session: any) => {
-    mails.push({ to: session.envelope.rcptTo.map((to: any) => to.address), source: await text(stream) });
-  }),
-});
+const mailbox = await startMailbox();
 let server: TestServer;
 let admin: Client;
 
 beforeAll(async () => {
-  await once(smtp.listen(0, '127.0.0.1'), 'listening');
-  server = await startTestServer({ cars: 6, smtp: `smtp://127.0.0.1:${smtp.server.address().port}` });
+  server = await startTestServer({ cars: 6, smtp: mailbox.url });
   admin = await server.signIn('admin');
 });
 afterAll(async () => {
   await server.stop();
-  smtp.close();
+  mailbox.stop();
 });
 
 const carAt = (index: number) => server.cars[index]!;
@@ -158,7 +144,7 @@ test('the report arrives by SMTP as an attachment, and is logged', async () => {
   await rename(0, name);
   expect((await download(pdfPath(0, 'params=ECM&email=workshop@sky.test'))).status).toBe(200);
 
-  const { to, source } = mails.at(-1)!;
+  const { to, source } = mailbox.mails.at(-1)!;
   const [, letter = '', attachment = ''] = source.split(/\r\n----.*\r\n/);
   const bodyOf = (part: string) => Buffer.from(part.split('\r\n\r\n')[1]!, 'base64');
   const unfolded = attachment.replaceAll('\r\n ', ' ');

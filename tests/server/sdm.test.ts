@@ -5,7 +5,6 @@ import { addCar } from './fixtures';
 import { now, readLog } from './helpers';
 
 const PARAMS = '/devices/params';
-const DELIVERY = { timeout: 15_000 };
 let server: TestServer;
 let admin: Awaited<ReturnType<TestServer['signIn']>>;
 beforeAll(async () => {
@@ -55,7 +54,7 @@ test('modules agree with the report, and a car that was never seen has none', as
 test('a parameter is added, changed and deleted on a simulated unit, and logged without its value', async () => {
   const param = { uuidCar: uuidOf(), number: 700 };
   await admin.post(PARAMS, { ...param, data: base64('secret') });
-  await expect.poll(() => isSent(uuidOf(), 700), DELIVERY).toBe(true);
+  await expect.poll(() => isSent(uuidOf(), 700)).toBe(true);
   expect(await statusOf('PARAM 700')).toBe('RESULT_OK');
 
   await admin.put(PARAMS, { ...param, data: '__4' });
@@ -63,7 +62,7 @@ test('a parameter is added, changed and deleted on a simulated unit, and logged 
 
   await admin.delete(`${PARAMS}/${uuidOf()}/700`);
   expect((await read(uuidOf(), 700)).code).toBe('EEgtsParamNotFound');
-  await expect.poll(() => statusOf('PARAM 700'), DELIVERY).toBe('RESULT_NOT_CONFIG');
+  await expect.poll(() => statusOf('PARAM 700')).toBe('RESULT_NOT_CONFIG');
   const log = (await readLog(server)).filter(({ details }) => details.includes('number=700'));
   expect(log.map(({ action, details }) => `${action} ${details}`)).toEqual([
     'SEND_PARAMS object=param; number=700; operation=add; bytes=6',
@@ -92,7 +91,7 @@ test('a value changed on its way is delivered too', async () => {
   const received = await connectDevice(imei, async () => {
     if (received.length === 1) await admin.put(PARAMS, { uuidCar, number: 1, data: base64('new') });
   });
-  await expect.poll(() => isSent(uuidCar, 1), DELIVERY).toBe(true);
+  await expect.poll(() => isSent(uuidCar, 1)).toBe(true);
   expect(received.at(-1)).toEqual([1, 'new']);
 });
 
@@ -101,12 +100,12 @@ test("a car's new device gets its parameters, and they go when the car is delete
   const { id } = server.services.cars.get(uuidCar)!;
   await connectDevice(imei);
   await admin.post(PARAMS, { uuidCar, number: 1, data: base64('apn') });
-  await expect.poll(() => isSent(uuidCar, 1), DELIVERY).toBe(true);
+  await expect.poll(() => isSent(uuidCar, 1)).toBe(true);
 
   await admin.put('/cars', { ...(await admin.get(`/cars/${uuidCar}`)).body, imei: '990000001000001' });
   expect(await isSent(uuidCar, 1)).toBe(false);
   const received = await connectDevice('990000001000001');
-  await expect.poll(() => received, DELIVERY).toEqual([[1, 'apn']]);
+  await expect.poll(() => received).toEqual([[1, 'apn']]);
 
   await admin.delete(`/cars/${uuidCar}`);
   const rows = server.services.database.read.selectFrom('sdmParams').selectAll().where('car', '=', id);
@@ -167,7 +166,7 @@ test("an offline car's changes wait through a restart, and arrive when it is bac
 
   const received = await connectDevice(imei);
   await expect
-    .poll(() => received, DELIVERY)
+    .poll(() => received)
     .toEqual([
       [1, 'точка'],
       [2, undefined],
@@ -175,4 +174,4 @@ test("an offline car's changes wait through a restart, and arrive when it is bac
   expect(await isSent(uuidCar, 1)).toBe(true);
   expect(await isSent(uuidOf(CAST.longOffline), 515)).toBe(false);
   expect(await isSent(uuidOf(CAST.neverAnswers), 515)).toBe(false);
-}, 60_000);
+});

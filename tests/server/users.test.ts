@@ -6,7 +6,7 @@ import {
   type RawClient,
   type TestServer,
 } from '../support/server';
-import { codeIn, openEvents, readLog } from './helpers';
+import { codeIn, openEvents, readLog, skipMinutes } from './helpers';
 
 let server: TestServer;
 beforeAll(async () => {
@@ -87,7 +87,7 @@ test('for fifteen minutes after a sign-in by code, the old password is not neede
   ).body;
   expect((await edit(rawClient(server.apiUrl, access), uuid, { password: DEMO_PASSWORD })).status).toBe(200);
 
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 16 * 60_000 });
+  skipMinutes(16);
   const later = (await server.anonymous.post('/auth/refresh_access_token', { refresh })).body.access;
   expect((await edit(rawClient(server.apiUrl, later), uuid, { password: 'Another1' })).code).toBe(
     'EPassword',

@@ -19,4 +19,4 @@ test('within two minutes of a start, the operator has a new alarm or low battery
   const types = 'type_array=alarm_triggered&type_array=low_battery_voltage';
   const { body } = await operator.get(`/cars/events?start=${start}&stop=${start + 100}&${types}`);
   expect(body.array[0]).toMatchObject({ coordinates: { latitude: expect.any(Number) } });
-}, 60_000);
+});

@@ -2,12 +2,9 @@ import { issueKey } from '#server/trackers/keys';
 import type { RawClient } from '../../support/server';
 import { sendFix, type Standalone } from '../../support/standalone';
 import { newCarFields, north } from '../fixtures';
-import { now } from '../helpers';
+import { now, valuesOf } from '../helpers';
 
 export const at = (meters: number) => ({ lat: north(meters).latitude, lon: north(meters).longitude });
-
-const valuesOf = (point: any) =>
-  Object.fromEntries(point.state.map((entry: any) => [entry.key, Object.values(entry.value)[0]]));
 
 /** What the console would read about a car. */
 export function readerOf(client: RawClient, uuid: string) {

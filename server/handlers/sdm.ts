@@ -3,14 +3,12 @@ import { sendSdmCommand } from '#api/endpoints/commands';
 import { listModules } from '#api/endpoints/sdm';
 import { isCommandTooLong, SDM_COMMAND_MAX_BYTES } from '#domain/sdm/rawCommand';
 import { logAction, logOutcome } from '../actionLog';
-import { ApiError, invalid, notFound } from '../http/errors';
+import { withOutcome } from '../devices/withOutcome';
+import { invalid, notFound } from '../http/errors';
 import { handle, type Route } from '../http/handle';
-import { askSdm } from './askSdm';
-import { paramRoutes } from './paramRoutes';
+import { askSdm } from '../sdm/askSdm';
 
 export const sdmRoutes: Route[] = [
-  ...paramRoutes,
-
   handle(listModules, ({ uuidCar }, { hub, caller }) => {
     const car = caller.car(uuidCar, 'diagnose');
     const array = hub.driverOf(car)?.sdm?.modulesOf(car.fields.imei) ?? [];
@@ -29,15 +27,9 @@ export const sdmRoutes: Route[] = [
       const sent = { user: caller.user.uuid, car: target, state: hub.stateOf(target), details: { sdm: cmd } };
       return { car: target, record: await logAction(tx, { action: 'SEND_COMMAND', ...sent }) };
     });
-    let result = 'EUnknown';
-    try {
-      result = await askSdm(context, car, (sdm, imei) => sdm.send(imei, cmd));
-      return { status: result };
-    } catch (error) {
-      if (error instanceof ApiError) result = error.code;
-      throw error;
-    } finally {
-      await database.write((tx) => logOutcome(tx, record, result));
-    }
+    return withOutcome(
+      () => askSdm(context, car, (sdm, imei) => sdm.send(imei, cmd)),
+      (result) => database.write((tx) => logOutcome(tx, record, result)),
+    );
   }),
 ];

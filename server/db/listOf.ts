@@ -1,0 +1,5 @@
+import { type RawBuilder, sql } from 'kysely';
+
+/** For `in`. It is one parameter however long the list is, so the statement can be reused. */
+export const listOf = <Item extends string | number>(items: readonly Item[]): RawBuilder<Item> =>
+  sql`(select value from json_each(${JSON.stringify(items)}))`;

@@ -1,0 +1,18 @@
+import { ApiError } from '../http/errors';
+
+/** Sends a command, and has its status or its error code recorded before the caller hears of either. */
+export async function withOutcome(
+  send: () => Promise<string>,
+  record: (result: string) => Promise<void>,
+): Promise<{ status: string }> {
+  let result = 'EUnknown';
+  try {
+    result = await send();
+    return { status: result };
+  } catch (error) {
+    if (error instanceof ApiError) result = error.code;
+    throw error;
+  } finally {
+    await record(result);
+  }
+}
