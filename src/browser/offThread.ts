@@ -7,9 +7,15 @@ const START_TIMEOUT_MS = 5000;
 function startWorker(): Promise<Serve> {
   return new Promise((resolve, reject) => {
     const worker = new Worker(new URL('./relay.worker.ts', import.meta.url), { type: 'module' });
+    const deadline = setTimeout(() => {
+      worker.terminate();
+      reject(new Error('The worker did not start in time'));
+    }, START_TIMEOUT_MS);
     worker.onerror = reject;
-    worker.onmessage = () => resolve((work) => worker.postMessage(work, [work.port]));
-    setTimeout(reject, START_TIMEOUT_MS);
+    worker.onmessage = () => {
+      clearTimeout(deadline);
+      resolve((work) => worker.postMessage(work, [work.port]));
+    };
   });
 }
 

@@ -11,6 +11,6 @@ export function validityOf(
 ): Validity {
   if (endDate === 0) return 'unknown';
   if (now > endDate) return 'expired';
-  if (endDate - now <= EXPIRY_WARNING_DAYS * DAY_S) return 'expiring';
-  return now < startDate ? 'notYetValid' : 'valid';
+  if (now < startDate) return 'notYetValid';
+  return endDate - now <= EXPIRY_WARNING_DAYS * DAY_S ? 'expiring' : 'valid';
 }

@@ -32,6 +32,7 @@ export function useWrite<Args extends object, Reply>(
 ): Writer<Args, Reply> {
   const { write, queries, core } = useConsole();
   const [latest, setLatest] = useState<Write<Reply> & { args: Args }>();
+  const [rereads, setRereads] = useState(0);
   const isMounted = useRef(true);
   const snapshot = useSnapshot(latest?.actor);
 
@@ -55,14 +56,16 @@ export function useWrite<Args extends object, Reply>(
   return {
     run,
     async update(read, readArgs, edits, options) {
+      setRereads((count) => count + 1);
       const current = await queries.read(read, readArgs);
+      setRereads((count) => count - 1);
       if (current.ok) return run({ ...current.reply, ...edits }, options);
       if (!settle(options).isFailureShown) core.toast({ type: 'FAILED', code: current.failure.code });
       return current;
     },
     args: latest?.args,
     isConfirming: snapshot?.hasTag('confirming') ?? false,
-    isRunning: snapshot?.hasTag('busy') ?? false,
+    isRunning: rereads > 0 || (snapshot?.hasTag('busy') ?? false),
     progress: latest?.progress ?? NOTHING_SENT,
     confirm: () => latest?.actor.send({ type: 'CONFIRM' }),
     cancel: () => latest?.actor.send({ type: 'CANCEL' }),

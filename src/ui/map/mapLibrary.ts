@@ -1,6 +1,7 @@
 import { addProtocol, setWorkerUrl } from 'maplibre-gl';
 import 'maplibre-gl/dist/maplibre-gl.css';
 import workerUrl from 'maplibre-gl/dist/maplibre-gl-worker.mjs?worker&url';
+import { fromBase64 } from '#domain/base64';
 import { LAND_PROTOCOL } from './offlineStyle';
 
 setWorkerUrl(workerUrl);
@@ -9,7 +10,7 @@ setWorkerUrl(workerUrl);
 addProtocol(LAND_PROTOCOL, async ({ url }) => {
   const { landTiles } = await import('virtual:land-tiles');
   const tile = landTiles[url.slice(`${LAND_PROTOCOL}://`.length)] ?? '';
-  return { data: Uint8Array.from(atob(tile), (byte) => byte.charCodeAt(0)).buffer };
+  return { data: fromBase64(tile).buffer };
 });
 
 let webGlWorks = false;

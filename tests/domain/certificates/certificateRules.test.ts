@@ -87,4 +87,5 @@ test('warns from 30 days before the end', () => {
     'expiring',
     'expired',
   ]);
+  expect(validityOf({ startDate: START, endDate: START + DAY_S }, START - 1)).toBe('notYetValid');
 });

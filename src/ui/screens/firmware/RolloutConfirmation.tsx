@@ -28,7 +28,7 @@ export function RolloutConfirmation({ firmware, isEdit, onConfirm, onCancel }: P
   const { fileName, deviceVersion, uploadMethod, uuidCarArray, uuidCgroupArray } = firmware;
   const fleet = useFleet();
   const members = useGroupCars(uuidCgroupArray);
-  const failure = fleet.failure ?? members.failure;
+  const { failure, retry } = fleet.failure ? fleet : members;
   const devices = useMemo(() => {
     if (!fleet.isComplete || !members.cars) return undefined;
     const byCar = new Map(fleet.all.map((car) => [car.uuid, car.deviceVersion]));
@@ -55,7 +55,7 @@ export function RolloutConfirmation({ firmware, isEdit, onConfirm, onCancel }: P
         </>
       }
     >
-      {failure && <StateView kind="failed" code={failure.code} onRetry={fleet.failure && fleet.retry} />}
+      {failure && <StateView kind="failed" code={failure.code} onRetry={retry} />}
       {!failure && !fits && <Progress label={t('firmware.counting')} />}
       {!failure && devices && fits && (
         <Stack>

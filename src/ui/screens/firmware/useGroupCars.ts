@@ -10,9 +10,10 @@ interface GroupCars {
 }
 
 /** The cars of the groups, each once, read afresh and given only when all are in. */
-export function useGroupCars(groups: readonly string[]): GroupCars {
+export function useGroupCars(groups: readonly string[]): GroupCars & { retry: () => void } {
   const { queries } = useConsole();
   const [result, setResult] = useState<GroupCars>({});
+  const [attempt, setAttempt] = useState(0);
   useEffect(() => {
     const stop = new AbortController();
     const reading = { queries, signal: stop.signal, onRows: () => undefined };
@@ -29,6 +30,11 @@ export function useGroupCars(groups: readonly string[]): GroupCars {
     }
     void readAll().then((read) => stop.signal.aborted || setResult(read));
     return () => stop.abort();
-  }, [queries, groups]);
-  return result;
+  }, [queries, groups, attempt]);
+
+  function retry(): void {
+    setResult({});
+    setAttempt(attempt + 1);
+  }
+  return { ...result, retry };
 }

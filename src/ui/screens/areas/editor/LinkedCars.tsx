@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import { listAreaLinks } from '#api/endpoints/areas';
 import type { AreaLink } from '#api/entities/area';
 import { carName } from '#ui/cars/carName';
+import { crossingOf } from '#ui/areas/crossings';
 import { useFleet } from '#ui/cars/useFleet';
 import { QueryView } from '#ui/common/QueryView';
 import { SkippedRows } from '#ui/common/SkippedRows';
@@ -33,9 +34,9 @@ function LinksTable({ links }: { links: readonly AreaLink[] }): ReactNode {
       id: 'events',
       header: t('carAreas.column.events'),
       width: 132,
-      cell({ onEnter, onExit }) {
-        if (onEnter) return t(onExit ? 'carAreas.when.both' : 'carAreas.when.enter');
-        return onExit ? t('carAreas.when.exit') : undefined;
+      cell(link) {
+        const crossing = crossingOf(link);
+        return crossing && t(`carAreas.when.${crossing}`);
       },
     },
   ];

@@ -8,6 +8,7 @@ import { BesideMap } from '#ui/common/BesideMap';
 import { QueryView } from '#ui/common/QueryView';
 import { SkippedRows } from '#ui/common/SkippedRows';
 import { WriteConfirmation } from '#ui/common/WriteConfirmation';
+import { crossingOf } from '#ui/areas/crossings';
 import { useAccess } from '#ui/hooks/useAccess';
 import { useQuery } from '#ui/hooks/useQuery';
 import { useWrite } from '#ui/hooks/useWrite';
@@ -52,8 +53,10 @@ export function AreasTab({ car }: { car: Car }): ReactNode {
       id: 'events',
       header: t('carAreas.column.events'),
       width: 130,
-      cell: ({ onEnter, onExit }) =>
-        t(`carAreas.when.${onEnter === onExit ? 'both' : onEnter ? 'enter' : 'exit'}`),
+      cell(link) {
+        const crossing = crossingOf(link);
+        return crossing && t(`carAreas.when.${crossing}`);
+      },
     },
     {
       id: 'unlink',
