@@ -46,6 +46,8 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   context: async ({ context, paintsMaps }, provide) => {
     if (!paintsMaps) await skipPainting(context);
     await provide(context);
+    // A route that is still reading from the server would fail the test as the page closes.
+    await Promise.all(context.pages().map((page) => page.unrouteAll({ behavior: 'ignoreErrors' })));
   },
   faults: [
     async ({ context }, provide) => {
