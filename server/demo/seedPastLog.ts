@@ -1,4 +1,7 @@
+import type { RemoteCommand } from '#domain/commands';
 import { DAY_S, MINUTE_S } from '#domain/constants';
+import { COMMAND_EVENTS } from '#domain/events';
+import { addEvents, setEventResult } from '../events/eventStore';
 import type { LogAction, LogDetails } from '#domain/logs';
 import { logAction } from '../actionLog';
 import type { Database } from '../db/database';
@@ -12,6 +15,7 @@ import { COLLEAGUES } from './colleagues';
 import { seedOnce } from './seedOnce';
 
 const DAYS = 7;
+const RESULT = 'RESULT_OK';
 /** The step between the deeds of one day. */
 const GAP_S = 47 * MINUTE_S;
 
@@ -22,6 +26,7 @@ interface Deed {
   upon?: DemoPerson;
   /** An index into the fleet. */
   car?: number;
+  cmd?: RemoteCommand;
 }
 
 const { admin, manager, expert, operator, viewer } = ACCOUNTS;
@@ -53,11 +58,12 @@ function deedsOf(daysAgo: number): Deed[] {
     action: 'LOGIN',
     details: { method: 'password', ip: `192.0.2.${10 + index}` },
   });
-  const command = (by: DemoPerson, car: number, cmd: string): Deed => ({
+  const command = (by: DemoPerson, car: number, cmd: RemoteCommand): Deed => ({
     by,
     action: 'SEND_COMMAND',
     car,
-    details: { cmd, result: 'RESULT_OK' },
+    cmd,
+    details: { cmd, result: RESULT },
   });
   const sms = { channel: 'sms', to: tikhonov.phone, subject: 'Код для входа в Sky web', result: 'sent' };
   return [
@@ -82,12 +88,15 @@ export async function seedPastLog({ database, cars, users }: Services): Promise<
     const fleet = [...cars.all()];
     const uuidOf = (person?: DemoPerson): string | undefined => person && users.withLogin(person.email)?.uuid;
     for (let daysAgo = DAYS; daysAgo > 0; daysAgo--) {
-      for (const [step, { by, action, details, upon, car: index }] of deedsOf(daysAgo).entries()) {
+      for (const [step, { by, action, details, upon, cmd, car: index }] of deedsOf(daysAgo).entries()) {
         const [user, car] = [uuidOf(by), index === undefined ? undefined : fleet[index]];
         if (!user || (index !== undefined && !car)) continue;
         const date = nowSeconds() - daysAgo * DAY_S + step * GAP_S + daysAgo ** 2 * 61;
-        const state = car && action === 'SEND_COMMAND' ? await placeAt(database, car, date) : undefined;
+        const state = car && cmd ? await placeAt(database, car, date) : undefined;
         await logAction(tx, { action, user, subject: uuidOf(upon), car, state, date, details });
+        if (!car || !cmd) continue;
+        const sent = { car, type: COMMAND_EVENTS[cmd], date, userName: by.fullName.join(' ') };
+        await setEventResult(tx, await addEvents(tx, [{ ...sent, position: state?.lastFix() }]), RESULT);
       }
     }
   });

@@ -11,13 +11,15 @@ interface Props {
   areas: readonly DrawnArea[];
   selectedUuid?: string;
   onSelect?: (uuid: string) => void;
+  /** Farther out, the names are left off. */
+  namesFromZoom?: number;
 }
 
 const IS_OUTLINE: ExpressionSpecification = ['==', ['geometry-type'], 'Polygon'];
 const IS_LABEL: ExpressionSpecification = ['==', ['geometry-type'], 'Point'];
 
 /** Areas in their own colours, with their names. A child of `MapView`. */
-export function AreaShapes({ areas, selectedUuid = '', onSelect }: Props): ReactNode {
+export function AreaShapes({ areas, selectedUuid = '', onSelect, namesFromZoom = 0 }: Props): ReactNode {
   const map = useMapInstance();
   const id = useId();
   const colors = MAP_PALETTES[useResolvedTheme()];
@@ -64,6 +66,7 @@ export function AreaShapes({ areas, selectedUuid = '', onSelect }: Props): React
         id={`${id}name`}
         type="symbol"
         filter={IS_LABEL}
+        minzoom={namesFromZoom}
         layout={{
           'text-field': ['get', 'name'],
           'text-font': ['Inter Variable'],

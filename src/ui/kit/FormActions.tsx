@@ -2,8 +2,9 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import styles from './Form.module.css';
 
+/** On a page the main button leads, clear of the toasts' corner. In a dialog it comes last, at the end. */
 export function FormActions({
-  align = 'end',
+  align = 'start',
   children,
 }: {
   align?: 'start' | 'end';

@@ -22,11 +22,14 @@ function makeReachable(element: HTMLElement | null): void {
 export function TableRow<Row>({ row, index, columns, selected, onClick }: Props<Row>): ReactNode {
   const cells = useMemo(
     () =>
-      columns.map((column) => (
-        <td key={column.id} className={columnClass(column)}>
-          {column.hideHeader ? column.cell(row) : <OrMissing>{column.cell(row)}</OrMissing>}
-        </td>
-      )),
+      columns.map((column) => {
+        const content = column.hideHeader ? column.cell(row) : <OrMissing>{column.cell(row)}</OrMissing>;
+        return (
+          <td key={column.id} className={columnClass(column)}>
+            {column.width ? content : <div className={styles.twoLines}>{content}</div>}
+          </td>
+        );
+      }),
     [columns, row],
   );
 

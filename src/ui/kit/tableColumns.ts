@@ -13,7 +13,7 @@ export type Column<Row> = {
   hideHeader?: boolean;
   /** Called again only for a new `row` or new columns, so hooks and live values belong in a component. */
   cell: (row: Row) => ReactNode;
-  /** In pixels. Columns without one share what is left. */
+  /** In pixels. Columns without one share what is left, and their text may take two lines. */
   width?: number;
   align?: 'end';
   hideBelow?: (typeof BREAKPOINTS)[number];

@@ -90,7 +90,7 @@ export function RangeForm({ initial, onApply, onCancel }: Props): ReactNode {
             {t('period.hint', { days: PERIOD_MAX_DAYS, zone: getLocalTimeZone() })}
           </p>
         )}
-        <FormActions>
+        <FormActions align="end">
           <Button onClick={onCancel}>{t('kit.cancel')}</Button>
           <Button ref={applyButton} type="submit" variant="primary">
             {t('period.apply')}

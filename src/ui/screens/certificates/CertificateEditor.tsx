@@ -43,14 +43,14 @@ export function CertificateEditor({ stored }: { stored?: Certificate }): ReactNo
             <PemFields form={form} />
             <TextArea {...form.field('description')} rows={2} label={t('certificates.description')} />
             <FormActions>
+              <Button type="submit" variant="primary" busy={form.isSubmitting}>
+                {t('certificates.save')}
+              </Button>
               {stored ? (
                 form.isDirty && <Button onClick={form.reset}>{t('form.unsaved.discard')}</Button>
               ) : (
                 <ButtonLink href="/certificates">{t('kit.cancel')}</ButtonLink>
               )}
-              <Button type="submit" variant="primary" busy={form.isSubmitting}>
-                {t('certificates.save')}
-              </Button>
             </FormActions>
           </Form>
         </Panel>

@@ -90,7 +90,7 @@ export function RequestPage(): ReactNode {
                 hint={t('tryOut.body.hint')}
               />
             )}
-            <FormActions align="start">
+            <FormActions>
               <Button variant="primary" type="submit" icon={Send} busy={form.isSubmitting}>
                 {t('tryOut.send')}
               </Button>

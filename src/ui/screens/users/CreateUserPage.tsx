@@ -46,10 +46,10 @@ export function CreateUserPage(): ReactNode {
           />
         </Panel>
         <FormActions>
-          <ButtonLink href="/users">{t('kit.cancel')}</ButtonLink>
           <Button type="submit" variant="primary" busy={form.isSubmitting}>
             {t('users.create')}
           </Button>
+          <ButtonLink href="/users">{t('kit.cancel')}</ButtonLink>
         </FormActions>
       </Form>
       <UnsavedChanges form={form} />

@@ -66,7 +66,6 @@ export function InfoTab({ user }: { user: User }): ReactNode {
         <div className={styles.save} data-dirty={form.isDirty || undefined}>
           {endsSessions && <Banner tone="warning">{t('user.access.willEndSessions')}</Banner>}
           <FormActions>
-            {form.isDirty && <Button onClick={form.reset}>{t('form.unsaved.discard')}</Button>}
             <Button
               type="submit"
               variant="primary"
@@ -75,6 +74,7 @@ export function InfoTab({ user }: { user: User }): ReactNode {
             >
               {t('car.save')}
             </Button>
+            {form.isDirty && <Button onClick={form.reset}>{t('form.unsaved.discard')}</Button>}
           </FormActions>
         </div>
       </Form>

@@ -18,6 +18,8 @@ import { ShownCars } from './ShownCars';
 
 /** The view waits for a pause in typing before it moves. */
 const REFIT_DELAY_MS = 500;
+/** With a whole city in view, clusters would cover the names. */
+const AREA_NAMES_ZOOM = 10.5;
 
 export function FleetMap({ scope, params }: { scope: FleetScope; params: FleetParams }): ReactNode {
   const t = useT();
@@ -58,7 +60,9 @@ export function FleetMap({ scope, params }: { scope: FleetScope; params: FleetPa
 
   return (
     <MapView label={t('fleet.map')} fit={fitted?.bounds}>
-      {areas && address.get('areas') !== 'off' && <AreaShapes areas={areas} selectedUuid={params.area} />}
+      {areas && address.get('areas') !== 'off' && (
+        <AreaShapes areas={areas} selectedUuid={params.area} namesFromZoom={AREA_NAMES_ZOOM} />
+      )}
       <ShownCars scope={scope} selected={selected} onSelect={select} />
       {selected && (
         <CarCard
