@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { DAY_S } from '#domain/constants';
 import { blocksOf, healthOf } from '#domain/ecu/blocks';
 import { KNOWN_ECUS, moduleVersionText } from '#domain/ecu/catalogue';
+import { signalName } from '#domain/ecu/signalNames';
 import { reportFileName } from '#domain/ecu/reportFileName';
 import { troubleCodeOf, troubleCodeText, troubleStateOf } from '#domain/ecu/troubleCodes';
 import { troubleMeaning } from '#domain/ecu/troubleMeanings';
@@ -69,4 +70,9 @@ test('a module version is two bytes', () => {
 test("a file is dated in the reader's zone", () => {
   const date = Date.UTC(2026, 9, 14, 20) / 1000;
   expect(reportFileName('Сенат №1', date, 'Asia/Vladivostok')).toBe('Сенат №1 ECU 2026-10-15.pdf');
+});
+
+test('a signal is translated only when its wording, and so its unit, is known', () => {
+  expect(signalName('Скорость, км/ч', 'en')).toBe('Speed, km/h');
+  expect(signalName('Скорость, м/с', 'en')).toBe('Скорость, м/с');
 });

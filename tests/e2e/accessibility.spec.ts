@@ -1,6 +1,6 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page, type Request } from '@playwright/test';
 import messages from '../../locales/ru.json' with { type: 'json' };
+import { violations } from './support/axe';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
 import { everyAddress, goInApp } from './support/routes';
@@ -24,13 +24,6 @@ function watchLoading(page: Page) {
   const isLoading = async () =>
     (await page.getByText(t('kit.loading'), { exact: true }).count()) > 0 || pending.size > 0;
   return () => expect.poll(isLoading, { intervals: [50] }).toBe(false);
-}
-
-async function violations(page: Page, rules?: string[]) {
-  // The console has no frames, so axe needs no second page to merge their results in.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
-  const results = await (rules ? axe.withRules(rules) : axe).analyze();
-  return results.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
 async function rawMessageIds(page: Page) {
@@ -57,7 +50,7 @@ async function inspect(page: Page, name: string, loaded: () => Promise<void>) {
   expect.soft(await violations(page), `${name}, light`).toEqual([]);
   expect.soft(await rawMessageIds(page), `${name}, message ids`).toEqual([]);
   await page.emulateMedia({ colorScheme: 'dark' });
-  expect.soft(await violations(page, COLOUR_RULES), `${name}, dark`).toEqual([]);
+  expect.soft(await violations(page, { rules: COLOUR_RULES }), `${name}, dark`).toEqual([]);
   await page.setViewportSize(PHONE);
   await expect
     .configure({ soft: true, timeout: 5000 })

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { CAST } from '#server/simulator/cast';
 import { DIST } from '../../scripts/lib/paths.js';
+import { violations } from './support/axe';
 import { button } from './support/controls';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
@@ -43,7 +43,7 @@ test('an engineer steps back through a command, and a colleague opens the journa
   await expect(chartOf(page, 'command', 'confirming')).toBeVisible();
   await button(panel, 'inspector.toLive').click();
   await expect(chartOf(page, 'command', 'answered')).toBeVisible();
-  expect((await new AxeBuilder({ page }).include('body > aside').analyze()).violations).toEqual([]);
+  expect(await violations(page, { within: 'body > aside' })).toEqual([]);
 
   const timeline = await exported(page, 'timeline');
   const full = await exported(page, 'full');

@@ -83,11 +83,12 @@ export function StateView(props: Props): ReactNode {
       );
     case 'failed': {
       const message = label('error.', props.code);
+      const isAbsent = props.code.endsWith('NotFound');
       return (
         <Notice
-          failed
-          icon={TriangleAlert}
-          title={props.title ?? t('kit.state.failed')}
+          failed={!isAbsent}
+          icon={isAbsent ? SearchX : TriangleAlert}
+          title={props.title ?? t(isAbsent ? 'kit.state.notFound' : 'kit.state.failed')}
           text={message === props.code ? undefined : message}
         >
           <p className={styles.code}>

@@ -3,8 +3,10 @@ import type { ReplyOf } from '#api/endpoint';
 import type { getSignalInfo } from '#api/endpoints/diagnostics';
 import { signalId } from '#api/signalFrames';
 import { LIVE_CHART_PERIOD_MS } from '#domain/constants';
+import { signalName } from '#domain/ecu/signalNames';
 import type { LineChoice } from '#ui/charts/LinePickerModal';
 import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useLanguage } from '#ui/i18n/useLanguage';
 
 export type SignalInfo = ReplyOf<typeof getSignalInfo>;
 
@@ -21,12 +23,13 @@ interface SignalChoice {
 /** The signals and their period, kept in the URL. A signal that the parser does not offer is left out. */
 export function useSignalChoice(info: SignalInfo): SignalChoice {
   const [params, changeParams] = useUrlParams();
+  const language = useLanguage();
   return useMemo(() => {
     const groups = Object.entries(info).map(([name, { DIDs }]) => ({
       name,
       options: DIDs.map(({ did, description }) => ({
         id: signalId(name, did),
-        label: `${description || did} (${name})`,
+        label: `${signalName(description, language) || did} (${name})`,
       })),
     }));
     const offered = groups.flatMap(({ options }) => options);
@@ -37,5 +40,5 @@ export function useSignalChoice(info: SignalInfo): SignalChoice {
       periodMs: PERIODS_MS.find((ms) => String(ms) === params.get('every')) ?? LIVE_CHART_PERIOD_MS,
       remember: (ids, periodMs) => changeParams({ signal: ids, every: String(periodMs) }),
     };
-  }, [info, params, changeParams]);
+  }, [info, language, params, changeParams]);
 }
