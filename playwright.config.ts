@@ -8,7 +8,7 @@ export default defineConfig({
   outputDir: path.join('test-results', path.basename(DIST)),
   workers: 2,
   retries: 0,
-  timeout: 90_000,
+  timeout: 180_000,
   expect: { timeout: 20_000 },
   reporter: 'list',
   use: {

@@ -31,7 +31,7 @@ const WITH_EVERY_ATTRIBUTE: Person = {
 };
 
 /** Everything that a person lacks for an action on a car: the right, the attribute or both. */
-export function allDenialsOf(person: Person, action: Action, rights: CarRights): Denial[] {
+export function allDenialsOf(person: Person, action: Action, rights?: CarRights): Denial[] {
   if (isSuper(person)) return [];
   return [denialOf(WITH_EVERY_ATTRIBUTE, action, rights), denialOf(person, action)].filter(
     (denial) => denial !== undefined,

@@ -40,7 +40,7 @@ export function createLatestValues(
 
   function readOnce(uuidCarArray: string[], keyArray: string[]): Observable<unknown> {
     return defer(() => {
-      const finish = store.beginRead(uuidCarArray);
+      const finish = store.beginRead(uuidCarArray, keyArray);
       return rest(getPackedLatest, { uuidCarArray, keyArray }, { exchange }).pipe(
         raceWith(timeout$),
         tap((outcome) => (outcome.ok ? finish(outcome.reply.array) : finish([], outcome.failure))),

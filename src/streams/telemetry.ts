@@ -19,6 +19,8 @@ export interface CarTelemetry {
   state: CarState;
   /** Whether a read of the latest values has come back, so that an empty state means "no data". */
   isRead: boolean;
+  /** Whether a read of every key has ended. Until then the state has only the keys that other views asked for. */
+  isWhole: boolean;
   failure?: Failure;
 }
 
@@ -27,12 +29,15 @@ export interface Telemetry {
   subscribe: (car: string, listener: () => void) => () => void;
   applyLive: (point: Point) => void;
   /** Call before asking for the latest values, and give the reply to the function that comes back. */
-  beginRead: (cars: readonly string[]) => (points: readonly Point[], failure?: Failure) => void;
+  beginRead: (
+    cars: readonly string[],
+    keys: readonly string[],
+  ) => (points: readonly Point[], failure?: Failure) => void;
   setVisible: (isVisible: boolean) => void;
   clear: () => void;
 }
 
-const NOTHING_YET: CarTelemetry = { state: new Map(), isRead: false };
+const NOTHING_YET: CarTelemetry = { state: new Map(), isRead: false, isWhole: false };
 
 export function createTelemetry(clock: Clock, serverTime: ServerTime): Telemetry {
   const states = new Map<string, Map<string, StoredSample>>();
@@ -82,12 +87,13 @@ export function createTelemetry(clock: Clock, serverTime: ServerTime): Telemetry
       };
     },
     applyLive: (point) => merge(point),
-    beginRead(cars) {
+    beginRead(cars, keys) {
       const askedAt = arrivals;
       return (points, failure) => {
         for (const point of points) merge(point, askedAt);
         for (const car of cars) {
-          published.set(car, { state: stateOf(car), isRead: !failure, failure });
+          const isWhole = keys.length === 0 || (published.get(car) ?? NOTHING_YET).isWhole;
+          published.set(car, { state: stateOf(car), isRead: !failure, isWhole, failure });
           changed.add(car);
         }
         notifySoon();

@@ -249,3 +249,14 @@ describe('points', () => {
     expect([heard, valueOf(app, 'car-1', 'speed'), platform.sockets.length]).toEqual([['car-1'], 7, 1]);
   });
 });
+
+test('a state is whole only once every key has been read', async () => {
+  const { app, platform, clock } = await signedIn();
+  platform.report('car-1', { central_lock: 2, speed: 5 });
+  app.live.watch(['car-1'], ['speed']);
+  await clock.advance(SECOND);
+  expect(app.live.telemetry.get('car-1')).toMatchObject({ isRead: true, isWhole: false });
+  app.live.watch(['car-1'], []);
+  await clock.advance(SECOND);
+  expect(app.live.telemetry.get('car-1').isWhole).toBe(true);
+});

@@ -80,7 +80,7 @@ test('the manufacturer’s fields name the right that they need, and Back asks b
   await signIn(page, 'manager', `/cars/${car.uuid}/edit`);
   await expect(formField(page, 'name')).toBeEditable();
   await expect(formField(page, 'vin')).toBeDisabled();
-  const reason = t('access.needs', { right: t('attribute.EDIT_PRIVATE_CAR') });
+  const reason = t('rights.needs.attribute', { name: t('attribute.EDIT_PRIVATE_CAR') });
   await expect(page.getByText(reason)).toBeVisible();
 
   await page

@@ -1,3 +1,4 @@
+import { truncateSync, writeFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { FIRMWARE_MAX_BYTES } from '#domain/constants';
 import { CAST } from '#server/simulator/cast';
@@ -20,7 +21,11 @@ test('an administrator sees what a firmware will hit, follows it and deletes it'
   await press(page, 'firmware.upload');
   await choose(page, 'empty.bin', 0);
   await expect(page.getByText(t('error.EFirmwareEmpty'))).toBeVisible();
-  await choose(page, 'large.bin', FIRMWARE_MAX_BYTES + 1);
+  // From a file, since a buffer of this size takes many seconds to reach the page.
+  const large = test.info().outputPath('large.bin');
+  writeFileSync(large, '');
+  truncateSync(large, FIRMWARE_MAX_BYTES + 1);
+  await page.locator('input[type=file]').setInputFiles(large);
   await expect(page.getByText(t('error.EFirmwareTooLarge'))).toBeVisible();
   await choose(page, 'прошивка 2.1 #3.bin', 2048);
   await page.getByRole('textbox', { name: t('firmware.fileName') }).fill(name);

@@ -182,7 +182,7 @@ test('without WebGL the figures remain: of a recorded drive, a slow load, a sile
     route.fulfill({ json: { ...car, rights: { ...car.rights, point: false } } }),
   );
   await signIn(page, 'operator', mapOf(car));
-  await expect(trackPanel(page)).toContainText(t('kit.state.forbiddenText', { right: t('right.point') }));
+  await expect(trackPanel(page)).toContainText(t('rights.needs.right', { name: t('right.point') }));
   await expect(figure(page, 'track.live.position')).toBeVisible();
 });
 

@@ -13,6 +13,6 @@ interface Props {
 
 /** Shows its content, or names the right that the user lacks for it. */
 export function Gate({ needs, rights, action, children }: Props): ReactNode {
-  const missing = needs.map(useAccess(rights).missing).find(Boolean);
-  return missing ? <StateView kind="forbidden" right={missing} action={action} /> : children;
+  const reason = needs.map(useAccess(rights).reason).find(Boolean);
+  return reason ? <StateView kind="forbidden" reason={reason} action={action} /> : children;
 }

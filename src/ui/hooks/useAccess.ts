@@ -1,31 +1,27 @@
-import { type Action, type CarRights, denialOf } from '#domain/rights';
-import { useT } from '#ui/i18n/useT';
+import { allDenialsOf } from '#domain/linkRules';
+import { type Action, type CarRights, type Denial, denialOf } from '#domain/rights';
+import { type Translate, useT } from '#ui/i18n/useT';
 import { useProfile } from './useProfile';
 
 export interface Access {
   may: (action: Action) => boolean;
-  /** The name of the right that the user lacks. */
-  missing: (action: Action) => string | undefined;
-  /** A sentence for a control's `disabledReason`. */
+  /** All that the user lacks for it, in words, as for a control's `disabledReason`. */
   reason: (action: Action) => string | undefined;
+}
+
+export function denialText({ kind, name }: Denial, t: Translate): string {
+  return t(`rights.needs.${kind}`, { name: t(kind === 'right' ? `right.${name}` : `attribute.${name}`) });
 }
 
 /** What the signed-in user may do, on a car if its `rights` are given. */
 export function useAccess(rights?: CarRights): Access {
   const t = useT();
   const profile = useProfile();
-
-  function missing(action: Action): string | undefined {
-    const denial = denialOf(profile, action, rights);
-    return denial && t(denial.kind === 'right' ? `right.${denial.name}` : `attribute.${denial.name}`);
-  }
-
   return {
     may: (action) => !denialOf(profile, action, rights),
-    missing,
-    reason(action) {
-      const right = missing(action);
-      return right && t('access.needs', { right });
-    },
+    reason: (action) =>
+      allDenialsOf(profile, action, rights)
+        .map((denial) => denialText(denial, t))
+        .join('. ') || undefined,
   };
 }

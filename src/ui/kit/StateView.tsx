@@ -20,7 +20,7 @@ type Props =
   | { kind: 'empty' | 'needsInput'; title: string; text?: string; icon?: LucideIcon; action?: ReactNode }
   | { kind: 'noMatches'; text?: string; onClear: () => void }
   | { kind: 'failed'; code: string; title?: string; onRetry?: () => void; action?: ReactNode }
-  | { kind: 'forbidden'; right: string; action?: ReactNode };
+  | { kind: 'forbidden'; reason: string; action?: ReactNode };
 
 type NoticeProps = { icon: LucideIcon; title: string; text?: string; failed?: boolean; children?: ReactNode };
 
@@ -110,7 +110,7 @@ export function StateView(props: Props): ReactNode {
         <Notice
           icon={LockKeyhole}
           title={t('kit.state.forbidden')}
-          text={t('kit.state.forbiddenText', { right: props.right })}
+          text={t('kit.state.forbiddenText', { reason: props.reason })}
         >
           <div className={styles.actions}>{props.action}</div>
         </Notice>

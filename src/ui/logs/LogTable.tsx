@@ -48,15 +48,13 @@ export function LogTable({ records }: { records: readonly LogRecord[] }): ReactN
     {
       id: 'user',
       header: t('logs.actor'),
-      width: 220,
       hideBelow: 'sm',
       cell: ({ user, userName }) => <LogParty section="users" uuid={user} name={userName} />,
     },
     {
       id: 'target',
       header: t('logs.target'),
-      width: 220,
-      hideBelow: 'lg',
+      hideBelow: 'md',
       cell: (record) =>
         record.subjectName ? (
           <LogParty section="users" uuid={record.subject} name={record.subjectName} />

@@ -40,7 +40,8 @@ export async function settledScreen(page: Page, network: Network, wanted: object
     const before = last;
     const isQuiet = await network.hurry();
     last = await page.evaluate(look, { labels: RETRY_LABELS, press: false });
-    expect({ ...last, isQuiet, hit: network.hit.size > 0 }).toMatchObject({
+    const hit = network.hit.size > 0;
+    expect({ ...last, isQuiet, hit, isRetryLeftOver: last.offersRetry && !hit }).toMatchObject({
       isQuiet: true,
       isWaiting: false,
       ...wanted,

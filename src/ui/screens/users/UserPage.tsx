@@ -50,7 +50,10 @@ export function UserPage({ item: uuid }: ScreenProps): ReactNode {
     current: other === tab,
   }));
   return (
-    <Gate needs={isOwn ? [] : ['administerGroup']}>
+    <Gate
+      needs={isOwn ? [] : ['administerGroup']}
+      action={<ButtonLink href="/">{t('shell.notFound.action')}</ButtonLink>}
+    >
       <QueryView
         query={{ ...query, data }}
         action={!isOwn && <ButtonLink href="/users">{t('users.toList')}</ButtonLink>}

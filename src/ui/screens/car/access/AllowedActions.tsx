@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { CarUser } from '#api/entities/link';
 import { allDenialsOf } from '#domain/linkRules';
-import type { Denial } from '#domain/rights';
+import { denialText } from '#ui/hooks/useAccess';
 import { useT } from '#ui/i18n/useT';
 import { Panel } from '#ui/kit/Panel';
 import { Status } from '#ui/kit/Status';
@@ -27,8 +27,6 @@ const CAR_ACTIONS = [
 
 export function AllowedActions({ user }: { user: CarUser }): ReactNode {
   const t = useT();
-  const needText = ({ kind, name }: Denial): string =>
-    t(`rights.needs.${kind}`, { name: t(kind === 'right' ? `right.${name}` : `attribute.${name}`) });
   return (
     <Panel flush title={t('rights.actions')}>
       <table className={styles.table} aria-label={t('rights.actions')}>
@@ -46,7 +44,7 @@ export function AllowedActions({ user }: { user: CarUser }): ReactNode {
                 </td>
                 <td>
                   {denials.map((denial) => (
-                    <div key={denial.name}>{needText(denial)}</div>
+                    <div key={denial.name}>{denialText(denial, t)}</div>
                   ))}
                 </td>
               </tr>

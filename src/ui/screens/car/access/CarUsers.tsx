@@ -43,7 +43,7 @@ export function CarUsers({ car }: { car: FixedEnd }): ReactNode {
           <Link href={`/cars/${car.uuid}/rights?user=${encodeURIComponent(user.uuid)}`} title={user.note}>
             {user.name}
           </Link>
-          {locked && ` · ${t('user.blocked')}`}
+          {locked && ` · ${t('carUsers.blocked')}`}
         </>
       ),
     },

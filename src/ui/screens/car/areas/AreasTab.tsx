@@ -84,7 +84,9 @@ export function AreasTab({ car }: { car: Car }): ReactNode {
           </Button>
         }
       >
-        <p>{t('carAreas.hint')}</p>
+        <p>
+          {t('carAreas.hint')} {allAreas && areas.length < linked.size && t('carAreas.hidden')}
+        </p>
       </Toolbar>
       <SkippedRows count={links.data?.skipped} />
       <BesideMap map={<LinkedAreasMap car={car} areas={areas} selected={selected} onSelect={setSelected} />}>

@@ -40,7 +40,7 @@ export function Overview({ car }: { car: Car }): ReactNode {
             onChange={(value) => setParams({ view: value === 'scheme' ? '' : value })}
           />
         </div>
-        <ButtonLink variant="ghost" icon={RadioTower} href={open.hrefOf('SDM')}>
+        <ButtonLink icon={RadioTower} href={open.hrefOf('SDM')}>
           {t('ecus.sdm')}
         </ButtonLink>
       </Toolbar>

@@ -29,12 +29,11 @@ export function EventsTable({ events, selected, onSelect }: EventsProps): ReactN
         </button>
       ),
     },
-    { id: 'type', header: t('events.column.type'), cell: ({ type }) => <EventName type={type} /> },
     {
-      id: 'details',
-      header: t('events.column.details'),
-      hideBelow: 'sm',
-      cell: (event) => <span title={details(event)}>{details(event)}</span>,
+      id: 'type',
+      header: t('events.column.type'),
+      // One column, since beside the map a second has no room.
+      cell: (event) => <EventName type={event.type} details={details(event)} />,
     },
   ];
   return (

@@ -31,7 +31,11 @@ export function EditCarPage({ item: uuid }: ScreenProps): ReactNode {
       {(car) => (
         <Page>
           <PageHeader title={carName(car)} subtitle={t('car.edit.subtitle')} />
-          <Gate needs={['editCar']} rights={car.rights}>
+          <Gate
+            needs={['editCar']}
+            rights={car.rights}
+            action={<ButtonLink href={`/cars/${uuid}`}>{t('logs.toCar')}</ButtonLink>}
+          >
             <CarForm
               car={car}
               lockReason={access.reason('editManufacturerFields')}

@@ -4,6 +4,7 @@ import { CONNECTION_KEYS, connectionOf, lastSeenAt } from '#domain/state/carStat
 import { PROBLEM_KEYS, problemsOf } from '#domain/state/problems';
 import { useStateText } from '#ui/cars/useStateText';
 import { Age } from '#ui/common/Age';
+import { useAccess } from '#ui/hooks/useAccess';
 import { useCarState } from '#ui/hooks/useCarState';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
@@ -22,6 +23,7 @@ export function Problems({ car }: { car: Car }): ReactNode {
   const stateText = useStateText();
   const { state, isRead, failure } = useCarState(car.uuid, KEYS);
   const ecuErrors = useActiveErrorCount(car);
+  const mayDiagnose = useAccess(car.rights).may('diagnose');
   // The car's strip shows the failure, with its retry button.
   if (!isRead) return !failure && <Banner tone="neutral">{t('kit.loading')}</Banner>;
 
@@ -70,7 +72,7 @@ export function Problems({ car }: { car: Car }): ReactNode {
         </Banner>
       )}
       {!worst && !isSilent && ecuErrors === 0 && !car.onlyReports && (
-        <Banner tone="ok" title={t('car.problems.none')} />
+        <Banner tone="ok" title={t(mayDiagnose ? 'car.problems.none' : 'car.problems.noneInState')} />
       )}
     </>
   );

@@ -19,9 +19,9 @@ const CarMap = lazyView(async () => (await import('./CarMap')).CarMap);
 
 export function MapTab({ car }: { car: Car }): ReactNode {
   const t = useT();
-  const missingRight = useAccess(car.rights).missing('seeHistory');
+  const denial = useAccess(car.rights).reason('seeHistory');
   const periodState = usePeriod('24h');
-  const period = missingRight ? undefined : periodState.period;
+  const period = denial ? undefined : periodState.period;
   const result = useTrack(car.uuid, period);
 
   function refresh(): void {
@@ -30,7 +30,7 @@ export function MapTab({ car }: { car: Car }): ReactNode {
 
   return (
     <div className={css.tab}>
-      {!missingRight && (
+      {!denial && (
         <PeriodControl state={periodState}>
           {period && (
             <IconButton variant="secondary" icon={RotateCw} label={t('track.refresh')} onClick={refresh} />
@@ -42,8 +42,8 @@ export function MapTab({ car }: { car: Car }): ReactNode {
           {period ? (
             <TrackStatus result={result} />
           ) : (
-            <Notice title={t(missingRight ? 'track.forbidden' : 'track.needsPeriod')}>
-              {missingRight && t('kit.state.forbiddenText', { right: missingRight })}
+            <Notice title={t(denial ? 'track.forbidden' : 'track.needsPeriod')}>
+              {denial && t('kit.state.forbiddenText', { reason: denial })}
             </Notice>
           )}
         </section>

@@ -23,12 +23,12 @@ const EVERY_KEY: readonly StateKey[] = [];
 export function StatesTab({ car }: { car: Car }): ReactNode {
   const t = useT();
   const { retry } = useConsole();
-  const { state, isRead, failure } = useCarState(car.uuid, EVERY_KEY);
+  const { state, isWhole, failure } = useCarState(car.uuid, EVERY_KEY);
   const isStale = useNow((now) => isOutOfTouch(state, now));
   const reason = useAccess(car.rights).reason('seePosition');
 
   if (state.size === 0 && failure) return <StateView kind="failed" code={failure.code} onRetry={retry} />;
-  if (!isRead && !failure) return <StateView kind="loading" />;
+  if (!isWhole && !failure) return <StateView kind="loading" />;
   if (state.size === 0)
     return <StateView kind="empty" title={t('states.empty.title')} text={t('states.empty.text')} />;
 

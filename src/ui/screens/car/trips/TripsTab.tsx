@@ -26,7 +26,7 @@ export function TripsTab({ car }: { car: Car }): ReactNode {
   const trips = useQuery(listTrips, args);
   const mileage = useQuery(getMileage, args);
   const month = useQuery(getMonthSummary, { uuidCar: car.uuid });
-  const missingRight = useAccess(car.rights).missing('seePosition');
+  const denial = useAccess(car.rights).reason('seePosition');
 
   const list = trips.data?.array ?? [];
   const asked = params.get('trip');
@@ -53,8 +53,8 @@ export function TripsTab({ car }: { car: Car }): ReactNode {
   }
 
   function viewer(): ReactNode {
-    if (missingRight) {
-      const text = t('kit.state.forbiddenText', { right: missingRight });
+    if (denial) {
+      const text = t('kit.state.forbiddenText', { reason: denial });
       return <StateView kind="empty" icon={Route} title={t('trips.noPositions')} text={text} />;
     }
     if (asked && trips.data && !chosen) {

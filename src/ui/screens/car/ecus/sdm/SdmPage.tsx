@@ -13,32 +13,32 @@ import { ParamsPanel } from './ParamsPanel';
 import { RawCommandPanel } from './RawCommandPanel';
 import own from './Sdm.module.css';
 
-function ClosedPanel({ title, right }: { title: string; right: string }): ReactNode {
+function ClosedPanel({ title, reason }: { title: string; reason: string }): ReactNode {
   return (
     <Panel flush title={title}>
-      <StateView kind="forbidden" right={right} />
+      <StateView kind="forbidden" reason={reason} />
     </Panel>
   );
 }
 
 export function SdmPage({ car }: { car: Car }): ReactNode {
   const t = useT();
-  const { missing } = useAccess(car.rights);
-  const lackedForReport = missing('diagnose');
-  const lackedForParams = lackedForReport && missing('changeParams');
+  const { reason } = useAccess(car.rights);
+  const lackedForReport = reason('diagnose');
+  const lackedForParams = lackedForReport && reason('changeParams');
   const tools = (
     <>
       <div className={own.columns}>
         <Stack>
           {lackedForParams ? (
-            <ClosedPanel title={t('sdm.params')} right={lackedForParams} />
+            <ClosedPanel title={t('sdm.params')} reason={lackedForParams} />
           ) : (
             <ParamsPanel car={car} />
           )}
           <RawCommandPanel car={car} />
         </Stack>
         {lackedForReport ? (
-          <ClosedPanel title={t('sdm.modules')} right={lackedForReport} />
+          <ClosedPanel title={t('sdm.modules')} reason={lackedForReport} />
         ) : (
           <ModulesPanel uuidCar={car.uuid} />
         )}
