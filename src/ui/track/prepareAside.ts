@@ -1,3 +1,4 @@
+import type { Column } from '#api/historyPage';
 import { type PackedTrack, unpackTrack } from '#domain/geo/trackPacked';
 import { type PreparedTrack, prepareTrack } from '#domain/geo/trackPrepared';
 import type { History } from '#domain/series';
@@ -11,7 +12,15 @@ function prepareInWorker(history: History, signal: AbortSignal): Promise<PackedT
   return new Promise<PackedTrack>((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<PackedTrack>) => resolve(data);
     worker.onerror = signal.onabort = reject;
-    worker.postMessage(history);
+    const columns: Column[] = Array.from(history, ([key, { times, values }]) => ({
+      key,
+      times: new Float64Array(times),
+      values: new Float64Array(values),
+    }));
+    worker.postMessage(
+      columns,
+      columns.flatMap(({ times, values }) => [times.buffer, values.buffer]),
+    );
   }).finally(() => worker.terminate());
 }
 
