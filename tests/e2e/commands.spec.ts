@@ -107,7 +107,7 @@ test('a viewer is told which right commands and the map need', async ({ page, ap
   const car = await api('viewer').car(0);
   await signIn(page, 'viewer', `/cars/${car.uuid}`);
   await expect(buttonFor(page, 'UNLOCK')).toBeDisabled();
-  await expect(page.getByText('Нужно право «Дистанционное управление»').last()).toBeVisible();
+  await expect(page.getByText('Нужен атрибут «Дистанционное управление»').last()).toBeVisible();
   await page.getByRole('link', { name: t('car.tab.map'), exact: true }).click();
-  await expect(page.getByText(/Нужно право «Навигационные данные»/)).toBeVisible();
+  await expect(page.getByText('Нужно право «Координаты». Нужен атрибут «Навигационные данные»')).toBeVisible();
 });
