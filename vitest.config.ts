@@ -1,12 +1,18 @@
 import { defineConfig } from 'vitest/config';
 
+const WITH_SERVER = 'tests/{server,conformance,console}/**/*.test.ts';
+
 export default defineConfig({
   resolve: { tsconfigPaths: true },
   test: {
-    include: ['tests/**/*.test.ts'],
     maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000 }, requireAssertions: true },
+    projects: [
+      // Loading the server takes over a second, so these files share it. Each must undo what it fakes.
+      { extends: true, test: { name: 'server', include: [WITH_SERVER], isolate: false } },
+      { extends: true, test: { name: 'isolated', include: ['tests/**/*.test.ts'], exclude: [WITH_SERVER] } },
+    ],
   },
 });

@@ -109,5 +109,7 @@ test('a viewer is told which right commands and the map need', async ({ page, ap
   await expect(buttonFor(page, 'UNLOCK')).toBeDisabled();
   await expect(page.getByText('Нужен атрибут «Дистанционное управление»').last()).toBeVisible();
   await page.getByRole('link', { name: t('car.tab.map'), exact: true }).click();
-  await expect(page.getByText('Нужно право «Координаты». Нужен атрибут «Навигационные данные»')).toBeVisible();
+  await expect(
+    page.getByText('Нужно право «Координаты». Нужен атрибут «Навигационные данные»'),
+  ).toBeVisible();
 });
