@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createVault } from '#api/vault';
-import { createTrialSocket, MAX_LOGGED_FRAMES } from '#machines/runtime/tryOut';
+import { createTrialSocket, MAX_LOGGED_FRAMES } from '#machines/runtime/tryOut/socket';
 import { of } from 'rxjs';
 
 function trialSocket() {

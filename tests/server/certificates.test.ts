@@ -1,12 +1,10 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { WebSocket } from 'ws';
 import { createCertificate, listCertificates, updateCertificate } from '#api/endpoints/certificates';
-import { createConsole } from '#app';
 import { validityOf } from '#domain/certificates/validity';
-import { createControlledPage, createSharedStorage } from '../support/browser';
 import { newCertificate, traceOf } from '../support/certificates';
-import { configFor, liveState } from '../support/console';
+import { liveState } from '../support/console';
+import { realConsole } from '../support/realConsole';
 import { DEMO_PASSWORD, type RawClient, startTestServer, type TestServer } from '../support/server';
 import { now, readLog } from './helpers';
 
@@ -88,14 +86,7 @@ test.each(['manager', 'expert'])('refuses every call of the %s', async (account)
 });
 
 test('the console keeps a key out of its actors and its journal, on the way in and inside a list reply', async () => {
-  const app = createConsole({
-    fetch: (url, init) => fetch(url, init),
-    openSocket: (url, protocols) => new WebSocket(url, protocols),
-    clock: { now: Date.now, setTimeout: (task, ms) => Number(setTimeout(task, ms)), clearTimeout },
-    storage: createSharedStorage().forTab(),
-    page: createControlledPage(),
-    config: configFor(server.apiUrl),
-  });
+  const app = realConsole(server);
   onTestFinished(app.session.signOut);
   await app.session.signIn({ login: 'admin@sky.test', password: DEMO_PASSWORD });
   const planted = newCertificate('354178036850002');

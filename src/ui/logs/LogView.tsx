@@ -26,7 +26,7 @@ export function LogView(scope: LogScope): ReactNode {
       <Panel flush fill className={styles.panel}>
         <Gate needs={query.type === 'cars' ? ['seeCarLogs'] : []}>
           {filters.isComplete ? (
-            <LogPages key={JSON.stringify(query)} filters={query} empty={empty} advance={period?.advance} />
+            <LogPages filters={query} empty={empty} advance={period?.advance} />
           ) : (
             <StateView kind="needsInput" title={t('logs.needsFilter')} text={t('logs.needsFilter.text')} />
           )}

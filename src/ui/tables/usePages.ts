@@ -13,6 +13,7 @@ export interface Pages<Row> {
   page: number;
   back: (() => void) | undefined;
   forward: (() => void) | undefined;
+  toFirst: () => void;
 }
 
 /** One page of a list at a time, so that the list's length does not matter. A new filter starts from the first. */
@@ -38,5 +39,6 @@ export function usePages<Args extends PageArgs, Row>(
     page: cursors.length + 1,
     back,
     forward: next ? () => setTrail({ key, cursors: [...cursors, next] }) : undefined,
+    toFirst: () => setTrail({ key, cursors: [] }),
   };
 }

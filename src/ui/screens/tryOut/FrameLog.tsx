@@ -1,6 +1,6 @@
 import { Cable } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type LoggedFrame, MAX_LOGGED_FRAMES } from '#machines/runtime/tryOut';
+import { type LoggedFrame, MAX_LOGGED_FRAMES } from '#machines/runtime/tryOut/socket';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
 import { Badge } from '#ui/kit/Badge';

@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { parseJson } from '#api/json';
-import type { TimedReply } from '#machines/runtime/tryOut';
+import type { TimedReply } from '#machines/runtime/tryOut/request';
 import { saveFile } from '#ui/common/saveFile';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';

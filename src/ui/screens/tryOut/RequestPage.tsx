@@ -1,7 +1,7 @@
 import { Send, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { isUnder, RAW_METHODS, type RawMethod, resolveAddress, takesBody } from '#api/rawRequest';
-import { tryRequest } from '#machines/runtime/tryOut';
+import { tryRequest } from '#machines/runtime/tryOut/request';
 import { Form } from '#ui/forms/Form';
 import { useForm } from '#ui/forms/useForm';
 import { useConsole } from '#ui/hooks/useConsole';

@@ -2,7 +2,7 @@ import { Eraser, Plug, Send, Unplug } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { isUnder, resolveAddress } from '#api/rawRequest';
 import { socketUrl } from '#api/socket';
-import { createTrialSocket } from '#machines/runtime/tryOut';
+import { createTrialSocket } from '#machines/runtime/tryOut/socket';
 import { useConsole } from '#ui/hooks/useConsole';
 import { useStore } from '#ui/hooks/useStore';
 import { useT } from '#ui/i18n/useT';

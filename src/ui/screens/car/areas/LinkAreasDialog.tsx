@@ -1,6 +1,10 @@
 import type { ReactNode } from 'react';
 import { createAreaLink } from '#api/endpoints/areas';
+import type { Outcome } from '#api/failure';
 import { type Crossing, CROSSINGS, flagsOf } from '#ui/areas/crossings';
+import { ChoiceResults } from '#ui/batch/ChoiceResults';
+import { IN_BATCH } from '#ui/batch/useBatch';
+import { useChoiceBatch } from '#ui/batch/useChoiceBatch';
 import { FormModal } from '#ui/forms/FormModal';
 import { useForm } from '#ui/forms/useForm';
 import { useWrite } from '#ui/hooks/useWrite';
@@ -8,7 +12,6 @@ import { useT } from '#ui/i18n/useT';
 import { RadioGroup } from '#ui/kit/RadioGroup';
 import { type Choice, Picker } from '#ui/pickers/Picker';
 import { AREA_SOURCE } from '#ui/pickers/sources';
-import { writeEach } from '#ui/pickers/writeEach';
 
 const INITIAL: { areas: Choice[]; when: Crossing } = { areas: [], when: 'both' };
 
@@ -20,17 +23,18 @@ interface Props {
 
 export function LinkAreasDialog({ uuidCar, linked, onClose }: Props): ReactNode {
   const t = useT();
-  const link = useWrite(createAreaLink, { isFailureShown: true });
+  const link = useWrite(createAreaLink, IN_BATCH);
   const form = useForm({
     name: 'linkAreas',
     initial: INITIAL,
     validate: ({ areas }) => ({ areas: areas.length === 0 && 'chooseOne' }),
-    submit: ({ areas, when }) =>
-      writeEach(areas, linked, (uuidArea, options) =>
-        link.run({ uuidCar, uuidArea, ...flagsOf(when) }, options),
-      ),
+    submit: ({ areas }): Promise<Outcome<unknown>> => writes.submit(areas),
     onDone: onClose,
   });
+  const writes = useChoiceBatch(
+    ({ id }) => link.run({ uuidCar, uuidArea: id, ...flagsOf(form.values.when) }),
+    'AREA_LINK_CREATE_SUCCESS',
+  );
   return (
     <FormModal
       form={form}
@@ -38,7 +42,13 @@ export function LinkAreasDialog({ uuidCar, linked, onClose }: Props): ReactNode 
       submitLabel={t('carAreas.link.submit')}
       onClose={onClose}
     >
-      <Picker {...form.field('areas')} label={t('section.areas')} source={AREA_SOURCE} taken={linked} />
+      <ChoiceResults {...writes} />
+      <Picker
+        {...form.field('areas')}
+        label={t('section.areas')}
+        source={AREA_SOURCE}
+        taken={new Set([...linked, ...writes.done])}
+      />
       <RadioGroup
         {...form.field('when')}
         inline

@@ -1,49 +1,11 @@
-/** What the test pages do. None of it enters the journal: a developer may type or receive anything here. */
-import { firstValueFrom, map, type Observable, of, type Subscription, switchMap } from 'rxjs';
-import type { Outcome } from '#api/failure';
-import { isUnder, type RawReply, type RawRequest } from '#api/rawRequest';
-import { rawCall } from '#streams/rawCalls';
-import type { Access } from '#streams/rest';
+import { of, type Subscription, switchMap } from 'rxjs';
 import { connect, type SocketSignal } from '#streams/socket';
 import { createStore, type Store } from '#streams/store';
-import type { Core } from './core';
+import { type Parts, tokenFor } from './token';
 
 /** A subscription to a fleet fills this in seconds, and more would only slow the page. */
 export const MAX_LOGGED_FRAMES = 200;
 const MAX_FRAME_CHARACTERS = 10_000;
-
-interface Parts {
-  core: Core;
-  access: Access;
-  /** The only address under which the access token is sent. */
-  base: string;
-}
-
-function tokenFor({ core, access, base }: Parts, url: string): Observable<Outcome<string | undefined>> {
-  if (!isUnder(url, base)) return of({ ok: true, reply: undefined });
-  return access.token$.pipe(
-    map((token) => (token.ok ? { ok: true, reply: core.vault.reveal(token.reply) } : token)),
-  );
-}
-
-export interface TimedReply extends RawReply {
-  elapsedMs: number;
-}
-
-export function tryRequest(parts: Parts, request: RawRequest): Promise<Outcome<TimedReply>> {
-  const { clock, fetch } = parts.core;
-  const call$ = (token: string | undefined): Observable<Outcome<TimedReply>> => {
-    const startedAt = clock.now();
-    return rawCall(fetch, request, token).pipe(
-      map((outcome) =>
-        outcome.ok ? { ok: true, reply: { ...outcome.reply, elapsedMs: clock.now() - startedAt } } : outcome,
-      ),
-    );
-  };
-  return firstValueFrom(
-    tokenFor(parts, request.url).pipe(switchMap((token) => (token.ok ? call$(token.reply) : of(token)))),
-  );
-}
 
 export interface LoggedFrame {
   number: number;
@@ -65,6 +27,7 @@ export interface TrialSocket extends Store<TrialSocketState> {
   clear: () => void;
 }
 
+/** It stays out of the journal: a developer may type or receive anything here. */
 export function createTrialSocket(parts: Parts): TrialSocket {
   const { clock, openSocket } = parts.core;
   const store = createStore<TrialSocketState>({ status: 'closed', frames: [] });
