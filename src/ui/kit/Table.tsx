@@ -8,7 +8,7 @@ import { useVirtualRows } from './useVirtualRows';
 
 /** Of every row and of the header, as in the stylesheet. */
 const ROW_HEIGHT_PX = 36;
-const OVERSCAN_ROWS = 8;
+const OVERSCAN_ROWS = 3;
 
 type Props<Row> = {
   label: string;

@@ -1,5 +1,5 @@
 import { Maximize, Shapes } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import { boundsOfPlaces } from '#domain/fleet/mercator';
 import { denialOf } from '#domain/rights';
 import type { FleetRow } from '#streams/fleet';
@@ -31,18 +31,23 @@ export function ShownCars({ scope: { rows, live, isCounted }, selected, onSelect
   const [params, setParams] = useUrlParams();
   const fleetWatch = useFleetWatch();
   const { states } = fleetWatch;
-  useStore(fleetWatch);
+  const notice = useStore(fleetWatch);
+  // A keystroke shows in the list first.
+  const settledRows = useDeferredValue(rows);
 
-  const placed = new Int32Array(rows.length);
-  const counts = { shown: 0, closed: 0, unplaced: 0 };
-  for (const { slot, rights } of rows) {
-    if (!live.matches(slot)) continue;
-    if (!Number.isNaN(states.x[slot] ?? NaN)) placed[counts.shown++] = slot;
-    else if (denialOf(profile, 'seePosition', rights) ?? denialOf(profile, 'seeState', rights))
-      counts.closed += 1;
-    else counts.unplaced += 1;
-  }
-  const slots = placed.subarray(0, counts.shown);
+  const { slots, counts } = useMemo(() => {
+    const placed = new Int32Array(settledRows.length);
+    const counts = { shown: 0, closed: 0, unplaced: 0 };
+    for (const { slot, rights } of settledRows) {
+      if (!live.matches(slot)) continue;
+      if (!Number.isNaN(states.x[slot] ?? NaN)) placed[counts.shown++] = slot;
+      else if (denialOf(profile, 'seePosition', rights) ?? denialOf(profile, 'seeState', rights))
+        counts.closed += 1;
+      else counts.unplaced += 1;
+    }
+    return { slots: placed.subarray(0, counts.shown), counts };
+    // oxlint-disable-next-line react-hooks/exhaustive-deps -- `states` changes in place, and each notice says so
+  }, [settledRows, live, profile, states, notice]);
   const showsAreas = params.get('areas') !== 'off';
 
   function fitAll(): void {
