@@ -1,3 +1,4 @@
+import { type Observable, Subject } from 'rxjs';
 import type { InspectionEvent } from 'xstate';
 import type { Config } from '#api/config';
 import type { Exchange, Fetch } from '#api/exchange';
@@ -49,6 +50,8 @@ export interface Console {
   toasts: Toasts;
   /** One fault usually fails several reads, so any Retry button repeats them all. */
   retry: () => void;
+  /** For the reads that a view makes by itself. */
+  retries$: Observable<void>;
 }
 
 /** The whole console without its views. The browser and the tests differ only in the environment. */
@@ -122,13 +125,29 @@ export function createConsole({
     onRevoked: () => session.actor.send({ type: 'REVOKED' }),
   });
 
+  const retries$ = new Subject<void>();
   function retry(): void {
     queries.retryFailed();
     fleet.recover();
     live.reread();
+    retries$.next();
   }
 
   session.restore();
   const write = createWrites(core, onChanged);
-  return { config, core, openSocket, journal, session, live, queries, write, commands, fleet, toasts, retry };
+  return {
+    config,
+    core,
+    openSocket,
+    journal,
+    session,
+    live,
+    queries,
+    write,
+    commands,
+    fleet,
+    toasts,
+    retry,
+    retries$,
+  };
 }

@@ -59,3 +59,16 @@ test('an operator picks parameters, reads them at one moment, zooms and exports'
   await button(page, 'track.loadAgain').click();
   await expect(page.getByText(t('error.ECarPointNotFound'))).toBeVisible();
 });
+
+test('the Retry of the car’s strip also repeats the failed history below it', async ({ page, api }) => {
+  const car = await api('admin').car(CAST.alwaysDriving[0]);
+  await page.route('**/cars/points/*', (route) => route.fulfill({ status: 500, json: {} }));
+  await signIn(page, 'admin', `/cars/${car.uuid}/history`);
+  const retries = button(page, 'kit.state.retry');
+  await expect(retries).toHaveCount(2);
+
+  await page.route('**/cars/points/*', (route) => route.continue());
+  await retries.first().click();
+  await expect(page.getByRole('slider', { name: t('state.key.speed') })).toBeVisible();
+  await expect(retries).toHaveCount(0);
+});

@@ -3,6 +3,7 @@ import type { Failure } from '#api/failure';
 import type { History } from '#domain/series';
 import { createHistoryLoader } from '#machines/runtime/history';
 import { useConsole } from './useConsole';
+import { useRetry } from './useRetry';
 import { useSnapshot } from './useSnapshot';
 import { useStore } from './useStore';
 
@@ -24,7 +25,7 @@ export function useHistory(
   keys: readonly string[],
   period: { start: number; stop: number } | undefined,
 ): HistoryResult {
-  const { core, retry } = useConsole();
+  const { core } = useConsole();
   const [{ actor, load, history }] = useState(() => createHistoryLoader(core));
   const snapshot = useSnapshot(actor);
   const loaded = useStore(history);
@@ -44,6 +45,7 @@ export function useHistory(
   useEffect(reload, [reload]);
 
   const { failure, size, skipped, progress } = snapshot.context;
+  const retry = useRetry(isAsked && failure !== undefined, reload);
   return {
     history: isAsked ? loaded : undefined,
     isCancelled: isAsked && snapshot.hasTag('cancelled'),
@@ -52,9 +54,6 @@ export function useHistory(
     skipped,
     progress,
     cancel: () => actor.send({ type: 'CANCEL' }),
-    reload() {
-      reload();
-      if (failure) retry();
-    },
+    reload: failure ? retry : reload,
   };
 }

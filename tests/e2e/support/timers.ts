@@ -3,9 +3,11 @@ import { REPLY_TIMEOUT_MS } from '#domain/constants';
 
 /** The longest for which the console gathers requests or notices. */
 const SHORT_DELAY_MS = 400;
+/** Polls and the cache's evictions fall in this range, and would meet a test wherever the machine's speed put them. */
+const HELD_MS = { from: 15_000, to: 120_000 };
 
 /** Runs in the page. RxJS waits with intervals, and everything else with time-outs. */
-function trackTimers({ short, reply }: { short: number; reply: number }) {
+function trackTimers({ short, reply, held }: { short: number; reply: number; held: typeof HELD_MS }) {
   const pending = new Map<number, { delay: number; run: () => void }>();
   for (const kind of ['Timeout', 'Interval'] as const) {
     const [set, clear] = [window[`set${kind}`], window[`clear${kind}`]];
@@ -15,7 +17,8 @@ function trackTimers({ short, reply }: { short: number; reply: number }) {
         if (kind === 'Timeout') cancel(id);
         callback(...args);
       };
-      const id = set(run, delay);
+      const isHeld = delay !== reply && delay >= held.from && delay <= held.to;
+      const id = set(isHeld ? () => undefined : run, delay);
       if (delay <= short || delay === reply) pending.set(id, { delay, run });
       return id;
     }
@@ -27,10 +30,10 @@ function trackTimers({ short, reply }: { short: number; reply: number }) {
   });
 }
 
-/** Stops the date, and prepares `skipWaits`. Moving the whole clock on would also start every poll and renew the token. */
+/** Stops the date and the polls, and prepares `skipWaits`. Moving the whole clock on would also start every poll and renew the token. */
 export async function controlTime(page: Page): Promise<void> {
   await page.clock.setFixedTime(Date.now());
-  await page.addInitScript(trackTimers, { short: SHORT_DELAY_MS, reply: REPLY_TIMEOUT_MS });
+  await page.addInitScript(trackTimers, { short: SHORT_DELAY_MS, reply: REPLY_TIMEOUT_MS, held: HELD_MS });
 }
 
 /** Ends the page's short delays now, and with `isForReply` its waits for a reply too. */

@@ -2,6 +2,7 @@ import { useEffect, useState } from 'react';
 import { listCarGroupCarLinks } from '#api/endpoints/links';
 import type { Failure } from '#api/failure';
 import { useConsole } from '#ui/hooks/useConsole';
+import { useRetry } from '#ui/hooks/useRetry';
 import { readRows } from '#ui/tables/readRows';
 
 interface GroupCars {
@@ -32,9 +33,9 @@ export function useGroupCars(groups: readonly string[]): GroupCars & { retry: ()
     return () => stop.abort();
   }, [queries, groups, attempt]);
 
-  function retry(): void {
+  const retry = useRetry(result.failure !== undefined, () => {
     setResult({});
     setAttempt(attempt + 1);
-  }
+  });
   return { ...result, retry };
 }
