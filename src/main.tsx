@@ -10,6 +10,7 @@ import { browserEnvironment } from './browser/environment';
 import { loadConfig } from './browser/loadConfig';
 import { browserStorage } from './browser/storage';
 import { followUpgrades } from './browser/upgrade';
+import { warmLocales } from './browser/warmLocales';
 
 async function firstView(): Promise<ReactNode> {
   const loaded = await loadConfig();
@@ -23,6 +24,7 @@ async function firstView(): Promise<ReactNode> {
 async function start(container: HTMLElement): Promise<void> {
   // Asked for now, the font is there for the first layout, which would otherwise be done twice.
   document.fonts.load('1em "Inter Variable"', 'aя').catch(() => undefined);
+  warmLocales();
   const view = await firstView();
   createRoot(container).render(
     <Root storage={browserStorage}>

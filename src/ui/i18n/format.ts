@@ -42,6 +42,15 @@ function clock(precision: Precision = 'minute'): Intl.DateTimeFormatOptions {
   return { hour: '2-digit', minute: '2-digit', second, hourCycle: 'h23' };
 }
 
+function memoized<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => {
+    const value = made.get(key) ?? make(key);
+    made.set(key, value);
+    return value;
+  };
+}
+
 export function createFormat(intl: IntlShape): Format {
   // English readers disagree on whether the day or the month comes first, so their month is a word.
   const calendar: Intl.DateTimeFormatOptions =
@@ -49,12 +58,18 @@ export function createFormat(intl: IntlShape): Format {
       ? { day: 'numeric', month: 'short', year: 'numeric' }
       : { day: '2-digit', month: '2-digit', year: 'numeric' };
 
-  const number: Format['number'] = (value, digits) =>
-    intl.formatNumber(value, {
-      minimumFractionDigits: digits ?? 0,
-      maximumFractionDigits: digits ?? 2,
-      signDisplay: 'negative',
-    });
+  // The library finds its own formatters by their options as JSON, which is slow for every cell of a table.
+  const numbers = memoized(
+    (digits: number | undefined) =>
+      new Intl.NumberFormat(intl.locale, {
+        minimumFractionDigits: digits ?? 0,
+        maximumFractionDigits: digits ?? 2,
+        signDisplay: 'negative',
+      }),
+  );
+  const ago = memoized((time: string) => intl.formatMessage({ id: 'kit.ago' }, { time }));
+
+  const number: Format['number'] = (value, digits) => numbers(digits).format(value);
   const quantity: Format['quantity'] = (value, unit, digits) =>
     number(value, digits) + gapBefore(unit) + intl.formatMessage({ id: `unit.${unit}` });
   const spell = (parts: [number, Unit][]) => parts.map(([amount, unit]) => quantity(amount, unit)).join(' ');
@@ -66,8 +81,7 @@ export function createFormat(intl: IntlShape): Format {
     time: (moment, precision) => intl.formatTime(moment * 1000, clock(precision)),
     dateTime: (moment, precision) => intl.formatDate(moment * 1000, { ...calendar, ...clock(precision) }),
     duration: (seconds) => spell(splitDuration(seconds)),
-    age: (elapsed) =>
-      intl.formatMessage({ id: 'kit.ago' }, { time: spell(splitDuration(elapsed).slice(0, 1)) }),
+    age: (elapsed) => ago(spell(splitDuration(elapsed).slice(0, 1))),
     bytes: (count) => {
       const power = Math.max(
         0,

@@ -4,7 +4,7 @@ import type { Console } from '#app';
 import { LeaveGuardsContext } from '#ui/forms/leaveGuard';
 import { ConsoleContext, useConsole } from '#ui/hooks/useConsole';
 import { useSnapshot } from '#ui/hooks/useSnapshot';
-import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { useUrlParam } from '#ui/hooks/useUrlParams';
 import { InspectorSlot } from '#ui/inspector/InspectorSlot';
 import { SignInPage } from '#ui/screens/auth/SignInPage';
 import { lazyView } from './lazyView';
@@ -16,13 +16,12 @@ export const SignedIn = lazyView(async () => (await import('./SignedIn')).Signed
 function Gateway(): ReactNode {
   const { session } = useConsole();
   const [path] = useLocation();
-  const [params] = useUrlParams();
+  const next = useUrlParam('next');
   const { tokens, failure, ordinal } = useSnapshot(session.actor).context;
   const userUuid = tokens?.uuid;
   const endCode = failure?.code;
 
-  if (path === SIGN_IN_PATH)
-    return userUuid ? <Redirect replace to={returnPathOf(params)} /> : <SignInPage />;
+  if (path === SIGN_IN_PATH) return userUuid ? <Redirect replace to={returnPathOf(next)} /> : <SignInPage />;
   // The key leaves nothing of one user's screens to the next.
   if (userUuid) return <SignedIn key={ordinal} userUuid={userUuid} />;
 

@@ -17,7 +17,6 @@ export function signInHref(returnPath: string, reason?: string): string {
 }
 
 /** Where to go after signing in. Only a path of this console will do. */
-export function returnPathOf(params: URLSearchParams): string {
-  const next = params.get('next') ?? '';
+export function returnPathOf(next: string): string {
   return /^\/(?![/\\]|auth\b)\S*$/.test(next) ? next : '/';
 }

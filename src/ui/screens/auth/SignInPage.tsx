@@ -26,7 +26,7 @@ export function SignInPage(): ReactNode {
   const [way, setWay] = useState<'password' | 'code'>('password');
   const [login, setLogin] = useState('');
   const reason = params.get('reason') ?? '';
-  const returnPath = returnPathOf(params);
+  const returnPath = returnPathOf(params.get('next') ?? '');
   const isPasswordRequest = asksForNewPassword(returnPath);
   const title = t(isPasswordRequest ? 'auth.request.title' : 'auth.title');
   usePageTitle(title);

@@ -2,6 +2,7 @@ import { CarFront, Plus } from 'lucide-react';
 import { type ReactNode, useMemo, useRef } from 'react';
 import type { FleetRow } from '#streams/fleet';
 import { useFleet } from '#ui/cars/useFleet';
+import { Deferred } from '#ui/common/Deferred';
 import { GuardedLink } from '#ui/common/GuardedLink';
 import { SkippedRows } from '#ui/common/SkippedRows';
 import { useAccess } from '#ui/hooks/useAccess';
@@ -133,7 +134,9 @@ export function CarsPage(): ReactNode {
               <div className={styles.map}>
                 <Recoverable>
                   <AwaitCode>
-                    <FleetMap scope={scope} params={params} />
+                    <Deferred>
+                      <FleetMap scope={scope} params={params} />
+                    </Deferred>
                   </AwaitCode>
                 </Recoverable>
               </div>

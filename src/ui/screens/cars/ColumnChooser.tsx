@@ -1,6 +1,6 @@
 import { Columns3 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { changeParams } from '#ui/hooks/useUrlParams';
 import { useT } from '#ui/i18n/useT';
 import { Button } from '#ui/kit/Button';
 import { Checkbox } from '#ui/kit/Checkbox';
@@ -12,18 +12,17 @@ import { COLUMN_TITLES } from './useCarColumns';
 
 export function ColumnChooser({ params }: { params: FleetParams }): ReactNode {
   const t = useT();
-  const [, setParams] = useUrlParams();
   const [isOpen, setOpen] = useState(false);
   const shown = readColumns(params.columns, params.mode);
 
   function show(id: ColumnId, isShown: boolean): void {
     const ids = OPTIONAL_COLUMNS.filter((other) => (other === id ? isShown : shown.includes(other)));
-    setParams({ columns: ['name', ...ids].join() });
+    changeParams({ columns: ['name', ...ids].join() });
   }
 
   const footer = (
     <>
-      <Button onClick={() => setParams({ columns: '' })}>{t('fleet.columns.reset')}</Button>
+      <Button onClick={() => changeParams({ columns: '' })}>{t('fleet.columns.reset')}</Button>
       <Button variant="primary" onClick={() => setOpen(false)}>
         {t('fleet.done')}
       </Button>

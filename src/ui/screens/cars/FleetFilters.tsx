@@ -1,11 +1,11 @@
 import { Star } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { listAreas } from '#api/endpoints/areas';
 import { listCarGroups } from '#api/endpoints/groups';
 import { SEARCH_MODES } from '#domain/carSearch';
 import { useAccess } from '#ui/hooks/useAccess';
 import { useQuery } from '#ui/hooks/useQuery';
-import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { changeParams } from '#ui/hooks/useUrlParams';
 import { useT } from '#ui/i18n/useT';
 import { SearchField } from '#ui/kit/SearchField';
 import { Segmented } from '#ui/kit/Segmented';
@@ -13,9 +13,10 @@ import { SelectField } from '#ui/kit/SelectField';
 import styles from './Cars.module.css';
 import type { FleetParams } from './fleetParams';
 
-export function FleetFilters({ params }: { params: FleetParams }): ReactNode {
+type Choices = Pick<FleetParams, 'mode' | 'group' | 'area' | 'onlyFavorites'>;
+
+const FilterChoices = memo(function FilterChoices(params: Choices): ReactNode {
   const t = useT();
-  const [, setParams] = useUrlParams();
   const maySeePositions = useAccess().may('seePosition');
   const choices = {
     group: useQuery(listCarGroups, {}).data?.array ?? [],
@@ -30,7 +31,7 @@ export function FleetFilters({ params }: { params: FleetParams }): ReactNode {
           name={name}
           label={t(`fleet.filter.${name}`)}
           value={params[name]}
-          onChange={(value) => setParams({ [name]: value })}
+          onChange={(value) => changeParams({ [name]: value })}
           options={[
             { value: '', label: t(`fleet.filter.${name}.any`) },
             ...choices[name].map((choice) => ({ value: choice.uuid, label: choice.name })),
@@ -41,14 +42,13 @@ export function FleetFilters({ params }: { params: FleetParams }): ReactNode {
 
   return (
     <>
-      <SearchField label={t('cars.search')} value={params.query} onChange={(q) => setParams({ q })} />
       <div className={styles.filter}>
         <SelectField
           hideLabel
           name="by"
           label={t('cars.searchMode')}
           value={params.mode}
-          onChange={(value) => setParams({ by: value === 'all' ? '' : value })}
+          onChange={(value) => changeParams({ by: value === 'all' ? '' : value })}
           options={SEARCH_MODES.map((value) => ({
             value,
             label: t(value === 'all' ? 'cars.searchMode.all' : `car.field.${value}`),
@@ -60,12 +60,23 @@ export function FleetFilters({ params }: { params: FleetParams }): ReactNode {
       <Segmented
         label={t('cars.show')}
         value={params.onlyFavorites ? 'favorites' : 'all'}
-        onChange={(value) => setParams({ favorites: value === 'all' ? '' : '1' })}
+        onChange={(value) => changeParams({ favorites: value === 'all' ? '' : '1' })}
         options={[
           { value: 'all', label: t('cars.all') },
           { value: 'favorites', label: t('cars.favorites'), icon: Star },
         ]}
       />
+    </>
+  );
+});
+
+export function FleetFilters({ params }: { params: FleetParams }): ReactNode {
+  const t = useT();
+  const { query, mode, group, area, onlyFavorites } = params;
+  return (
+    <>
+      <SearchField label={t('cars.search')} value={query} onChange={(q) => changeParams({ q })} />
+      <FilterChoices {...{ mode, group, area, onlyFavorites }} />
     </>
   );
 }

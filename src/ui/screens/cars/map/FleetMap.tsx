@@ -7,7 +7,7 @@ import { AreaShapes } from '#ui/areas/AreaShapes';
 import { boundsOfAreas } from '#ui/areas/boundsOfAreas';
 import { useConsole } from '#ui/hooks/useConsole';
 import { useQuery } from '#ui/hooks/useQuery';
-import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { changeParams, useUrlParam } from '#ui/hooks/useUrlParams';
 import { useT } from '#ui/i18n/useT';
 import { MapView } from '#ui/map/MapView';
 import type { FleetParams } from '../fleetParams';
@@ -25,9 +25,9 @@ export function FleetMap({ scope, params }: { scope: FleetScope; params: FleetPa
   const t = useT();
   const { fleet } = useConsole();
   const { states } = useFleetWatch();
-  const [address, setParams] = useUrlParams();
+  const showsAreas = useUrlParam('areas') !== 'off';
   const areas = useQuery(listAreas, {}).data?.array;
-  const selected = fleet.rows.find(address.get('car') ?? '');
+  const selected = fleet.rows.find(useUrlParam('car'));
   const [clicked, setClicked] = useState<string>();
 
   function boundsOfMatches(): Bounds | undefined {
@@ -55,15 +55,15 @@ export function FleetMap({ scope, params }: { scope: FleetScope; params: FleetPa
 
   function select(car: FleetRow | undefined): void {
     setClicked(car?.uuid);
-    setParams({ car: car?.uuid, follow: '' });
+    changeParams({ car: car?.uuid, follow: '' });
   }
 
   return (
     <MapView label={t('fleet.map')} fit={fitted?.bounds}>
-      {areas && address.get('areas') !== 'off' && (
+      {areas && showsAreas && (
         <AreaShapes areas={areas} selectedUuid={params.area} namesFromZoom={AREA_NAMES_ZOOM} />
       )}
-      <ShownCars scope={scope} selected={selected} onSelect={select} />
+      <ShownCars scope={scope} showsAreas={showsAreas} selected={selected} onSelect={select} />
       {selected && (
         <CarCard
           key={selected.uuid}

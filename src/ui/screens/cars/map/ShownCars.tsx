@@ -1,11 +1,11 @@
 import { Maximize, Shapes } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useMemo } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { boundsOfPlaces } from '#domain/fleet/mercator';
 import { denialOf } from '#domain/rights';
 import type { FleetRow } from '#streams/fleet';
 import { useProfile } from '#ui/hooks/useProfile';
 import { useStore } from '#ui/hooks/useStore';
-import { useUrlParams } from '#ui/hooks/useUrlParams';
+import { changeParams } from '#ui/hooks/useUrlParams';
 import { useT } from '#ui/i18n/useT';
 import { IconButton } from '#ui/kit/IconButton';
 import { FIT_OPTIONS } from '#ui/map/camera';
@@ -19,26 +19,29 @@ import styles from './FleetMap.module.css';
 
 interface Props {
   scope: FleetScope;
+  showsAreas: boolean;
   selected: FleetRow | undefined;
   onSelect: (car: FleetRow | undefined) => void;
 }
 
 /** The cars that match the filters as they are now, with a word on those that the map cannot show. */
-export function ShownCars({ scope: { rows, live, isCounted }, selected, onSelect }: Props): ReactNode {
+export function ShownCars({
+  scope: { rows, live, isCounted },
+  showsAreas,
+  selected,
+  onSelect,
+}: Props): ReactNode {
   const t = useT();
   const map = useMapInstance();
   const profile = useProfile();
-  const [params, setParams] = useUrlParams();
   const fleetWatch = useFleetWatch();
   const { states } = fleetWatch;
   const notice = useStore(fleetWatch);
-  // A keystroke shows in the list first.
-  const settledRows = useDeferredValue(rows);
 
   const { slots, counts } = useMemo(() => {
-    const placed = new Int32Array(settledRows.length);
+    const placed = new Int32Array(rows.length);
     const counts = { shown: 0, closed: 0, unplaced: 0 };
-    for (const { slot, rights } of settledRows) {
+    for (const { slot, rights } of rows) {
       if (!live.matches(slot)) continue;
       if (!Number.isNaN(states.x[slot] ?? NaN)) placed[counts.shown++] = slot;
       else if (denialOf(profile, 'seePosition', rights) ?? denialOf(profile, 'seeState', rights))
@@ -47,12 +50,11 @@ export function ShownCars({ scope: { rows, live, isCounted }, selected, onSelect
     }
     return { slots: placed.subarray(0, counts.shown), counts };
     // oxlint-disable-next-line react-hooks/exhaustive-deps -- `states` changes in place, and each notice says so
-  }, [settledRows, live, profile, states, notice]);
-  const showsAreas = params.get('areas') !== 'off';
+  }, [rows, live, profile, states, notice]);
 
   function fitAll(): void {
     const bounds = boundsOfPlaces(states, slots);
-    setParams({ follow: '' });
+    changeParams({ follow: '' });
     if (bounds) map.fitBounds(bounds, FIT_OPTIONS);
   }
 
@@ -70,7 +72,7 @@ export function ShownCars({ scope: { rows, live, isCounted }, selected, onSelect
           <IconButton
             icon={Shapes}
             label={t(showsAreas ? 'fleet.map.hideAreas' : 'fleet.map.showAreas')}
-            onClick={() => setParams({ areas: showsAreas ? 'off' : '' })}
+            onClick={() => changeParams({ areas: showsAreas ? 'off' : '' })}
           />
         </div>
       </MapOverlay>

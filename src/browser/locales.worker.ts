@@ -1,0 +1,2 @@
+Intl.DateTimeFormat.supportedLocalesOf('ru');
+close();
