@@ -1,5 +1,4 @@
 import { gzipSync } from 'node:zlib';
-import type { Response } from '@playwright/test';
 import { scenario } from '../scenario';
 
 export default scenario({
@@ -7,11 +6,12 @@ export default scenario({
   watchesNetwork: true,
   figures: { size: { work: 'Gzipped JS and CSS to sign-in', unit: 'kB', peer: '555 kB', target: 150 } },
   async measure({ page }) {
-    const code: Response[] = [];
-    page.on('response', (response) => /\.(js|css)$/.test(response.url()) && code.push(response));
+    const code = new Set<string>();
+    page.on('request', (request) => /\.(js|css)$/.test(request.url()) && code.add(request.url()));
     await page.goto('/', { waitUntil: 'networkidle' });
     await page.locator('input[type=password]').waitFor();
-    const bodies = await Promise.all(code.map((response) => response.body()));
+    // Fetched again, because the browser keeps no script of a worker that has ended.
+    const bodies = await Promise.all([...code].map(async (url) => (await page.request.get(url)).body()));
     return { size: bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000 };
   },
 });

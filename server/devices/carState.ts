@@ -56,6 +56,11 @@ export class CarState {
     return samples;
   }
 
+  /** As `samples`, but quicker for a few keys. */
+  samplesOf(keys: readonly string[]): Sample[] {
+    return keys.map((key) => this.get(key)).filter((sample) => sample !== undefined);
+  }
+
   private set(key: string, value: StateValue, time: number): void {
     const slot = SLOTS.get(key);
     if (slot !== undefined && typeof value === 'number') {

@@ -38,6 +38,7 @@ export async function serveApp(
       async handler(request, reply) {
         reply.header('cache-control', 'no-store');
         const answer = await route.serve({ ...services, request });
+        if (Buffer.isBuffer(answer)) reply.type('application/json; charset=utf-8');
         if (!(answer instanceof Blob)) return answer;
         reply.type(answer.type);
         return Buffer.from(await answer.arrayBuffer());

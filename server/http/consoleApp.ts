@@ -12,7 +12,7 @@ const MAX_BODY_BYTES = 1024 * 1024;
 /** Room for a percent-encoded Cyrillic file name. */
 const MAX_PATH_PARAMETER_LENGTH = 2048;
 /** A fleet is tens of megabytes of JSON, and the default level takes longer than it saves. */
-const QUICK_BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
+const QUICK_BROTLI = { chunkSize: 256 * 1024, params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 
 /** What the built-in server and the gateway to a platform share. It answers once the listener is given its `routing`. */
 export async function createConsoleApp(

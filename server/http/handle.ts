@@ -19,6 +19,7 @@ export interface Route {
   method: Method;
   /** As in the endpoint table: `/cars/{uuid}`. */
   path: string;
+  /** Gives a file, JSON as bytes, or a value to be sent as JSON. */
   serve(context: PublicContext): Promise<unknown>;
 }
 
@@ -35,26 +36,31 @@ function route<Args extends object, Reply, Given>(
   { method, path, args, reply }: Endpoint<Args, Reply>,
   handler: Handler<Args, Reply, Given>,
   admit: (context: PublicContext) => Given,
+  encode: (reply: Reply) => unknown = reply.encode,
 ): Route {
   const serve = async (context: PublicContext): Promise<unknown> => {
     const given = admit(context);
-    return reply.encode(await handler(decodeInput(args, inputOf(context.request, method)), given));
+    return encode(await handler(decodeInput(args, inputOf(context.request, method)), given));
   };
   return { method, path, serve };
 }
 
+function withCaller(context: PublicContext): Context {
+  const token = bearerTokenOf(context.request) ?? '';
+  return { ...context, caller: new Caller(context, context.sessions.verify('access', token).session) };
+}
+
 /**
  * Serves an operation to signed-in users; the handler checks their rights through `caller`. Codecs let unknown
- * fields through in both directions, so a handler names the fields that it stores and returns.
+ * fields through in both directions, so a handler names the fields that it stores and returns. `toJson` stands in
+ * for the reply's codec where that is too slow.
  */
 export function handle<Args extends object, Reply>(
   endpoint: Endpoint<Args, Reply>,
   handler: Handler<Args, NoInfer<Reply>, Context>,
+  toJson?: (reply: NoInfer<Reply>) => string,
 ): Route {
-  return route(endpoint, handler, (context) => {
-    const token = bearerTokenOf(context.request) ?? '';
-    return { ...context, caller: new Caller(context, context.sessions.verify('access', token).session) };
-  });
+  return route(endpoint, handler, withCaller, toJson && ((reply) => Buffer.from(toJson(reply))));
 }
 
 /** Serves an operation without looking at the access token. */

@@ -19,13 +19,18 @@ function queryEntries(name: string, value: unknown): [string, string][] {
   return isScalar && value !== '' ? [[name, String(value)]] : [];
 }
 
+/** `URLSearchParams` is slow for a fleet's worth of ids, which need no escapes. */
+function formEncoded(text: string): string {
+  return /^[\w.-]*$/.test(text) ? text : new URLSearchParams({ '': text }).toString().slice(1);
+}
+
 /** Arrays repeat the key, and nested fields are joined with a dot. Sorted, so equal arguments give equal text. */
 export function toQuery(args: object): string {
-  const query = new URLSearchParams(
-    Object.entries(args).flatMap(([name, value]) => queryEntries(toSnakeCase(name), value)),
-  );
-  query.sort();
-  return query.toString();
+  return Object.entries(args)
+    .flatMap(([name, value]) => queryEntries(toSnakeCase(name), value))
+    .sort(([a], [b]) => Number(a > b) - Number(a < b))
+    .map(([name, value]) => `${formEncoded(name)}=${formEncoded(value)}`)
+    .join('&');
 }
 
 /** The inverse of `toQuery`, for a server. The codec of the operation then reads the strings. */

@@ -1,17 +1,37 @@
-import { type SearchableCar, searchTextOf } from '#domain/carSearch';
+import * as t from 'io-ts';
+import { searchTextOf } from '#domain/carSearch';
 import { sharedRights } from '#domain/sharedRights';
-import { converted, type Page } from './codecs';
+import { converted, type Page, page } from './codecs';
 import { endpoint } from './endpoint';
 import { listCars } from './endpoints/cars';
-import type { Car } from './entities/car';
+import { Car } from './entities/car';
+
+const { props } = Car;
+/** Only these are decoded, which halves the work on a page. */
+const ListedFields = t.type({
+  uuid: props.uuid,
+  name: props.name,
+  number: props.number,
+  vin: props.vin,
+  imei: props.imei,
+  tid: props.tid,
+  phone: props.phone,
+  namiCode: props.namiCode,
+  garageNumber: props.garageNumber,
+  model: props.model,
+  carType: props.carType,
+  color: props.color,
+  deviceVersion: props.deviceVersion,
+  rights: props.rights,
+});
+type ListedFields = t.TypeOf<typeof ListedFields>;
 
 /** What lists and maps need of a car: small enough to hold 100,000 of them. */
-export interface ListedCar
-  extends SearchableCar, Pick<Car, 'uuid' | 'carType' | 'color' | 'deviceVersion' | 'rights'> {
+export interface ListedCar extends ListedFields {
   searchText: string;
 }
 
-export function toListedCar(car: Car): ListedCar {
+export function toListedCar(car: ListedFields): ListedCar {
   return {
     uuid: car.uuid,
     name: car.name,
@@ -31,10 +51,13 @@ export function toListedCar(car: Car): ListedCar {
   };
 }
 
-const toFleetPage = (page: Page<Car>): Page<ListedCar> => ({ ...page, array: page.array.map(toListedCar) });
+const toFleetPage = (cars: Page<ListedFields>): Page<ListedCar> => ({
+  ...cars,
+  array: cars.array.map(toListedCar),
+});
 
 /** The call for cars, with its reply cut down to what a list needs. */
 export const getFleetPage = endpoint({
   ...listCars,
-  reply: converted('fleetPage', listCars.reply, toFleetPage),
+  reply: converted('fleetPage', page(ListedFields), toFleetPage),
 });

@@ -6,6 +6,7 @@ import { Point } from './entities/point';
 import { User } from './entities/user';
 import { errorCodeOf, type ErrorBody } from './errorBody';
 import { parseJson } from './json';
+import { pointFieldsJson } from './pointJson';
 
 export const BEARER_PROTOCOL = 'Bearer';
 
@@ -57,8 +58,7 @@ export function readServerFrame(data: unknown): ServerMessage {
 }
 
 export const serverFrame = {
-  point: (point: Point): string =>
-    JSON.stringify({ event: { object: { type: 'CAR_POINT', ...Point.encode(point) } } }),
+  point: (point: Point): string => `{"event":{"object":{"type":"CAR_POINT",${pointFieldsJson(point)}}}}`,
   user: (user: User): string =>
     JSON.stringify({ event: { object: { type: 'USER', user: User.encode(user) } } }),
   error: (error: ErrorBody): string => JSON.stringify({ error }),

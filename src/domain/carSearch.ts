@@ -17,6 +17,8 @@ export interface SearchableCar {
 
 /** Makes case, ё, Cyrillic look-alikes, spaces and dashes irrelevant. Apply it to both sides of a search. */
 export function foldForSearch(text: string): string {
+  // Most of a fleet's identifiers are folded already.
+  if (/^[0-9A-Z]*$/.test(text)) return text;
   return withoutSeparators(toLatinUpperCase(text.normalize('NFC').replace(/ё/gi, 'е')));
 }
 
@@ -26,7 +28,7 @@ export function searchTextOf(car: SearchableCar, mode: SearchMode): string {
   if (mode === 'tid') return car.tid ? String(car.tid) : '';
   if (mode !== 'all') return foldForSearch(car[mode]);
   const texts = [car.name, car.number, car.vin, car.imei, car.namiCode, car.garageNumber, car.model];
-  return [foldForSearch(texts.join('\0')), searchTextOf(car, 'tid'), searchTextOf(car, 'phone')].join('\0');
+  return [...texts.map(foldForSearch), searchTextOf(car, 'tid'), searchTextOf(car, 'phone')].join('\0');
 }
 
 /** The spellings of a query; a car matches when its search text holds any of them. */

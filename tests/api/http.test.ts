@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import * as t from 'io-ts';
 import { expect, test } from 'vitest';
 import { fromQuery, toQuery } from '#api/address';
@@ -41,6 +42,17 @@ test('calls go to the API base with a bearer token, unless they are public', asy
 test("a user's text survives a query string", () => {
   const args = { search: `O'Neil & "Сын" 100%+`, uuidArray: ['a', 'b'], c: { limit: '5' } };
   expect(fromQuery(new URLSearchParams(toQuery(args)))).toEqual(args);
+});
+
+test('a query string is written as the browser writes it', () => {
+  const property = fc.property(
+    fc.string({ unit: 'binary', minLength: 1 }),
+    fc.string({ minLength: 1 }),
+    (a, b) => {
+      expect(toQuery({ b, a })).toBe(new URLSearchParams({ a, b }).toString());
+    },
+  );
+  fc.assert(property, { seed: 2026, numRuns: 300 });
 });
 
 test('an empty body is a success', async () => {

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { page } from '#api/codecs';
 import { Car } from '#api/entities/car';
@@ -29,4 +30,27 @@ test.each([
 ] as const)('"%s" in %s finds "%s"', (query, mode, found) => {
   const uuids = searchFleet(rows, query, mode).map(({ uuid }) => uuid);
   expect(uuids.join('')).toBe(found);
+});
+
+test('what a search finds does not depend on the searches before it', () => {
+  const query = fc.constantFrom(
+    '4',
+    '40',
+    '4001',
+    '400',
+    'ф',
+    'фе',
+    '8',
+    '8 9',
+    '8 916 123 45 67',
+    '1',
+    '10',
+    'я',
+  );
+  const search = fc.tuple(query, fc.constantFrom('all', 'phone', 'tid', 'namiCode'));
+  const property = fc.property(fc.array(search, { minLength: 2 }), (searches) => {
+    for (const [text, mode] of searches)
+      expect(searchFleet(rows, text, mode)).toEqual(searchFleet([...rows], text, mode));
+  });
+  fc.assert(property, { seed: 2026, numRuns: 300 });
 });
