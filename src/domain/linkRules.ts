@@ -33,7 +33,8 @@ const WITH_EVERY_ATTRIBUTE: Person = {
 /** Everything that a person lacks for an action on a car: the right, the attribute or both. */
 export function allDenialsOf(person: Person, action: Action, rights?: CarRights): Denial[] {
   if (isSuper(person)) return [];
-  return [denialOf(WITH_EVERY_ATTRIBUTE, action, rights), denialOf(person, action)].filter(
+  const onCar = denialOf(WITH_EVERY_ATTRIBUTE, action, rights);
+  return [onCar?.kind === 'right' ? onCar : undefined, denialOf(person, action)].filter(
     (denial) => denial !== undefined,
   );
 }

@@ -29,5 +29,6 @@ test('both the missing right and the missing attribute are named', () => {
     { kind: 'right', name: 'coords' },
     { kind: 'attribute', name: 'GEODATA' },
   ]);
+  expect(allDenialsOf(person, 'administerFleet')).toEqual([{ kind: 'attribute', name: 'SUPER_ADMIN' }]);
   expect(allDenialsOf({ ...person, type: 'SUPER' }, 'seePosition', only())).toEqual([]);
 });
