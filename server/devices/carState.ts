@@ -13,6 +13,12 @@ export interface Sample {
 
 const SLOTS = new Map(Object.keys(STATE_KEYS).map((key, slot) => [key, slot]));
 
+/** In the order in which `samples` gives them. */
+export function inStateOrder(keys: Iterable<string>): string[] {
+  const place = (key: string): number => SLOTS.get(key) ?? SLOTS.size;
+  return [...keys].sort((a, b) => place(a) - place(b));
+}
+
 /** The last value of each key of one car. Typed arrays keep it under 2 kB, where objects would take over 10. */
 export class CarState {
   private readonly numbers = new Float64Array(SLOTS.size);

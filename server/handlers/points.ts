@@ -2,6 +2,7 @@ import { NO_MORE_PAGES } from '#api/codecs';
 import { getLatestPoints, getTrack } from '#api/endpoints/points';
 import { pointPageJson } from '#api/pointJson';
 import { isPositionKey, keyFilter } from '../access/positions';
+import { inStateOrder } from '../devices/carState';
 import { readHistory, type HistoryPoint } from '../devices/history';
 import { samplesOf, toWirePoint } from '../devices/wirePoint';
 import { invalid, notFound } from '../http/errors';
@@ -50,7 +51,7 @@ export const pointRoutes: Route[] = [
       if (allowed.length === 0) caller.car(first, 'seeState');
 
       const keys = new Set(keyArray);
-      const candidates = [...new Set([...keys, 'latitude', 'longitude'])];
+      const candidates = inStateOrder(new Set([...keys, 'latitude', 'longitude']));
       const points = allowed.map((car) => {
         const [state, isWanted] = [hub.stateOf(car), keyFilter(caller, car, keys)];
         const samples =

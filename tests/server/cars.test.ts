@@ -104,6 +104,16 @@ describe('rights', () => {
     expect((await as[name].get(`${track}&key_array=longitude`)).status).toBe(403);
   });
 
+  test('give some latest values in the order in which all of them come', async () => {
+    const latest = `/cars/points/latest?uuid_car_array=${uuidOf(0)}`;
+    const keysAt = async (path: string) => (await as.operator.get(path)).body.array.flatMap(keysOf);
+    const some = (await keysAt(latest)).filter((key: string) =>
+      /^(speed|latitude|longitude|online)$/.test(key),
+    );
+    expect(some).toHaveLength(4);
+    expect(await keysAt(`${latest}&key_array=${some.toReversed().join('&key_array=')}`)).toEqual(some);
+  });
+
   test('through a car group are limited by both links, and a blocked link removes them all', async () => {
     const { database, links } = server.services;
     const target = uuidOf(20);
