@@ -53,23 +53,28 @@ function countDraws(page: Page) {
   });
 }
 
-/** How many pixels of the map have the colour of the track's line. */
-async function linePixels(page: Page) {
-  const picture = await page.getByRole('region', { name: t('track.map') }).screenshot();
+/** The page's x of each pixel of the map that has the colour of the track's line, from left to right. */
+async function lineColumns(page: Page) {
+  const map = page.getByRole('region', { name: t('track.map') });
+  const picture = await map.screenshot();
   return page.evaluate(
-    async ({ bytes, color }) => {
+    async ({ bytes, color, left }) => {
       const image = await createImageBitmap(
         new Blob([Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0))]),
       );
       const context = new OffscreenCanvas(image.width, image.height).getContext('2d')!;
       context.drawImage(image, 0, 0);
       const { data } = context.getImageData(0, 0, image.width, image.height);
-      return data.filter((_, at) => at % 4 === 0 && color.every((part, shift) => data[at + shift] === part))
-        .length;
+      return [...Array(data.length / 4).keys()]
+        .filter((pixel) => color.every((part, shift) => data[4 * pixel + shift] === part))
+        .map((pixel) => left + (pixel % image.width))
+        .sort((a, b) => a - b);
     },
-    { bytes: picture.toString('base64'), color: LINE_COLOR },
+    { bytes: picture.toString('base64'), color: LINE_COLOR, left: (await map.boundingBox())!.x },
   );
 }
+
+const linePixels = async (page: Page) => (await lineColumns(page)).length;
 
 /** Whether anything asks for an animation frame during the next few. */
 function asksForFrames(): Promise<boolean> {
@@ -198,6 +203,14 @@ test('a long track is drawn, leaves the page at rest, and has the same figures w
   await expect.poll(() => linePixels(page)).toBeGreaterThan(100);
   await expect.poll(() => page.evaluate(asksForFrames)).toBe(false);
   const figures = await trackPanel(page).innerText();
+
+  await page.setViewportSize({ ...SMALL_PAINTED_MAP.viewport, width: 800 });
+  const marker = page.getByRole('button', { name: t('track.start') });
+  const offItsStart = async () => {
+    const [columns, start] = [await lineColumns(page), (await marker.boundingBox())!];
+    return Math.abs(columns[columns.length >> 1]! - start.x - start.width / 2);
+  };
+  await expect.poll(offItsStart).toBeLessThan(4);
 
   const held: Route[] = [];
   await page.route('**/assets/track.worker*.js', (route) => route.abort());

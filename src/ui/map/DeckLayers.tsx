@@ -24,6 +24,8 @@ function Overlay({ layers, visible }: Props & { visible: boolean }): null {
       new MapLibreOverlay({
         interleaved: true,
         onLoad: () => setLoaded(true),
+        // deck.gl learns the new size after the map has drawn, and its loop is not there to draw again.
+        onResize: () => map.triggerRepaint(),
         // Nothing else stops its watch of the screen's resolution, which would keep every closed map in memory.
         onDeviceInitialized: (device) => void map.once('remove', () => device.canvasContext?.destroy()),
       }),
