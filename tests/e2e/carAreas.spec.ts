@@ -26,7 +26,18 @@ test('an area is linked to a car and unlinked', async ({ page, api }) => {
   await dialog.getByRole('searchbox').fill('для привязки');
   await dialog.getByRole('checkbox', { name }).check();
   await dialog.getByRole('radio', { name: t('carAreas.when.exit'), exact: true }).check();
-  await dialog.getByRole('button', { name: t('carAreas.link.submit'), exact: true }).click();
+  // The first attempt is stored but its reply is lost, and the second must not fail as a duplicate.
+  await page.route(
+    (url) => url.pathname.endsWith('/cars/events/params') && !url.search,
+    (route) => route.fetch().then(() => route.abort()),
+    { times: 1 },
+  );
+  const submit = dialog.getByRole('button', { name: t('carAreas.link.submit'), exact: true });
+  await submit.click();
+  await expect(dialog).toContainText(t('error.ENotAllDone'));
+  await expect(page.getByRole('link', { name, includeHidden: true })).toBeAttached();
+  await submit.click();
+  await expect(dialog).toBeHidden();
   await expect(page.getByRole('link', { name })).toBeVisible();
   expect(await links()).toMatchObject([{ uuidCar: car.uuid, onEnter: false, onExit: true }]);
 

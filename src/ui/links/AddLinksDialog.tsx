@@ -56,6 +56,7 @@ export function AddLinksDialog({ kind, end, linked, onClose }: Props): ReactNode
       return write(createCarGroupCarLink, isLimited ? link : ends, IN_BATCH).outcome;
     },
     kind.grants ? 'LINK_CREATE_SUCCESS' : 'GROUP_CAR_CREATE_SUCCESS',
+    linked,
   );
 
   return (
@@ -68,11 +69,7 @@ export function AddLinksDialog({ kind, end, linked, onClose }: Props): ReactNode
     >
       <ChoiceResults {...writes} />
       <div className={styles.editor}>
-        <EndPicker
-          {...form.field('others')}
-          kind={kind[otherSide(end)]}
-          taken={new Set([...linked, ...writes.done])}
-        />
+        <EndPicker {...form.field('others')} kind={kind[otherSide(end)]} taken={writes.taken} />
         <Stack>
           {!kind.grants && (
             <Checkbox {...form.field('isLimited')} label={t('links.limit')} hint={t('links.limit.hint')} />

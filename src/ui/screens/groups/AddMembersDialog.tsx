@@ -26,6 +26,7 @@ export function AddMembersDialog({ group, members, onClose }: Props): ReactNode 
   const writes = useChoiceBatch(
     ({ id }) => update(getUser, { uuid: id }, { ugroup: group.uuid }),
     'UGROUP_UPDATE_SUCCESS',
+    members,
   );
   const form = useForm({
     name: 'addMembers',
@@ -42,7 +43,7 @@ export function AddMembersDialog({ group, members, onClose }: Props): ReactNode 
       onClose={onClose}
     >
       <ChoiceResults {...writes} />
-      <EndPicker {...form.field('users')} kind="user" taken={new Set([...members, ...writes.done])} />
+      <EndPicker {...form.field('users')} kind="user" taken={writes.taken} />
       <Banner tone="warning">{t('groups.members.warning')}</Banner>
     </FormModal>
   );

@@ -34,6 +34,7 @@ export function LinkAreasDialog({ uuidCar, linked, onClose }: Props): ReactNode 
   const writes = useChoiceBatch(
     ({ id }) => link.run({ uuidCar, uuidArea: id, ...flagsOf(form.values.when) }),
     'AREA_LINK_CREATE_SUCCESS',
+    linked,
   );
   return (
     <FormModal
@@ -43,12 +44,7 @@ export function LinkAreasDialog({ uuidCar, linked, onClose }: Props): ReactNode 
       onClose={onClose}
     >
       <ChoiceResults {...writes} />
-      <Picker
-        {...form.field('areas')}
-        label={t('section.areas')}
-        source={AREA_SOURCE}
-        taken={new Set([...linked, ...writes.done])}
-      />
+      <Picker {...form.field('areas')} label={t('section.areas')} source={AREA_SOURCE} taken={writes.taken} />
       <RadioGroup
         {...form.field('when')}
         inline
