@@ -55,8 +55,11 @@ export function CarCard({ car, isInView, onClose }: Props): ReactNode {
   });
   const hasPosition = position !== undefined;
   useEffect(() => {
-    if (!isInView || isFollowed) center(FOLLOW_ZOOM);
-  }, [hasPosition, isInView, isFollowed]);
+    if (!isInView) center(FOLLOW_ZOOM);
+  }, [hasPosition, isInView]);
+  useEffect(() => {
+    if (isFollowed) center(FOLLOW_ZOOM);
+  }, [hasPosition, isFollowed]);
   useEffect(() => {
     if (isFollowed && !map.isMoving()) center(0);
   }, [map, isFollowed, position?.latitude, position?.longitude]);
