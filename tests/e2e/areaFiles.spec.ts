@@ -50,7 +50,7 @@ test('an operator previews a file, imports a part of it with a pause, and export
   );
   await start(2);
   await expect(
-    dialog.getByText(t('batch.totals', { done: 1, failed: 0, unknown: 0, left: 1 })),
+    dialog.getByText(t('batch.totals', { done: 1, exists: 0, failed: 0, unknown: 0, left: 1 })),
   ).toBeVisible();
   await start(1);
   await expect(dialog.getByRole('row', { name: t('success.AREA_CREATE_SUCCESS') })).toHaveCount(2);

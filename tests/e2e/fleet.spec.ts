@@ -36,7 +36,12 @@ test('a dispatcher narrows the fleet, sorts it, and puts what is left into a gro
 
   await count(page, 'offline').click();
   await page.getByRole('checkbox', { name: t('fleet.select', { name: unseen.name }) }).check();
-  await page.getByRole('button', { name: /^Выбрать все/ }).click();
+  const selectAll = page.getByRole('button', { name: /^Выбрать все/ });
+  const wide = page.viewportSize()!;
+  await page.setViewportSize({ width: 390, height: 700 });
+  await expect(selectAll).toBeInViewport();
+  await page.setViewportSize(wide);
+  await selectAll.click();
   await page.getByRole('button', { name: t('fleet.bulk.group') }).click();
   const dialog = page.getByRole('dialog');
   await dialog.getByRole('checkbox', { name: 'Проверить связь' }).check();
@@ -44,9 +49,8 @@ test('a dispatcher narrows the fleet, sorts it, and puts what is left into a gro
   await expect(dialog.getByRole('row').filter({ hasText: unseen.name })).toContainText(
     t('fleet.bulk.group.done'),
   );
-  await expect(dialog.getByRole('row').filter({ hasText: offline.name })).toContainText(
-    t('error.EGroupCarAlreadyExist'),
-  );
+  await expect(dialog.getByRole('row').filter({ hasText: offline.name })).toContainText(t('batch.exists'));
+  await expect(dialog.getByRole('button', { name: /^Повторить/ })).toBeHidden();
   await dialog.getByRole('button', { name: t('fleet.done') }).click();
 
   await count(page, 'offline').click();
@@ -90,6 +94,8 @@ test('the map finds the car inside an area, opens its card on a click, and says 
   await page.getByRole('row').filter({ hasText: car.name }).getByText(car.name).click();
   await card.getByRole('button', { name: t('fleet.map.follow') }).click();
   await expect(page).toHaveURL(/follow=1/);
+  const follow = card.getByRole('button', { pressed: true });
+  await expect(follow).toHaveCSS('color', 'rgb(255, 255, 255)');
   await card.getByRole('button', { name: t('fleet.map.closeCard') }).click();
   // The car was centred, so that is where a click finds it.
   await page.getByRole('region', { name: t('fleet.map') }).click();
@@ -98,6 +104,14 @@ test('the map finds the car inside an area, opens its card on a click, and says 
   await page.getByRole('searchbox', { name: t('cars.search') }).fill((await admin.car(CAST.neverSeen)).vin);
   await expect(page.getByText(t('kit.state.noMatches'))).toBeVisible();
   await admin.delete(`/areas/${area.uuid}`);
+
+  await page.goto(`/cars?view=map&car=${car.uuid}&follow=1`);
+  const scale = page.getByText(/^\d+\sк?м$/);
+  await expect(page.getByRole('group', { name: t('fleet.counts') })).toHaveAttribute('aria-busy', 'false');
+  await expect(scale).toHaveText(/\d\sм$/);
+  await page.getByRole('button', { name: t('fleet.map.fit') }).click();
+  await expect(scale).toHaveText(/\d\sкм$/);
+  await expect(follow).toBeHidden();
 
   await signIn(page, 'viewer', '/cars?view=map');
   await expect(page.getByText(t('fleet.map.closed', { count: 3 }))).toBeVisible();

@@ -19,11 +19,12 @@ export function BatchProgress({ batch }: { batch: BatchState & { cancel: () => v
     [...results.values()].filter((result) => result.kind === kind).length;
   const counts = {
     done: count('done'),
+    exists: count('exists'),
     failed: count('failed'),
     unknown: count('unknown'),
     left: total - settled,
   };
-  const isClean = phase === 'finished' && counts.done === results.size;
+  const isClean = phase === 'finished' && counts.done + counts.exists === results.size;
   return (
     <Banner tone={isClean ? 'ok' : 'warning'} title={t(`batch.${phase}`)}>
       {t('batch.totals', counts)}

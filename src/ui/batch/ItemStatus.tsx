@@ -9,6 +9,7 @@ export function ItemStatus({ result, doneText }: { result: ItemResult; doneText:
   const t = useT();
   const label = useLabel();
   if (result.kind === 'done') return <Status tone="ok">{doneText}</Status>;
+  if (result.kind === 'exists') return <Status tone="neutral">{t('batch.exists')}</Status>;
   const text = result.kind === 'failed' ? label('error.', result.code) : t('batch.unknown');
   return (
     <span title={text}>

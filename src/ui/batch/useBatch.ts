@@ -27,13 +27,19 @@ export interface Batch<Args> extends BatchState {
 }
 
 /** Many writes to one endpoint, with progress, cancelling and a result for each. Leaving the view cancels the rest. */
-export function useBatch<Args extends object, Reply>(endpoint: Endpoint<Args, Reply>): Batch<Args> {
+export function useBatch<Args extends object, Reply>(
+  endpoint: Endpoint<Args, Reply>,
+  existsCodes?: readonly string[],
+): Batch<Args> {
   const { write } = useConsole();
-  return useBatchOf((args: Args) => write(endpoint, args, IN_BATCH).outcome);
+  return useBatchOf((args: Args) => write(endpoint, args, IN_BATCH).outcome, existsCodes);
 }
 
 /** The same, where an item takes more than one plain call. */
-export function useBatchOf<Args>(write: (args: Args) => Promise<Outcome<unknown>>): Batch<Args> {
+export function useBatchOf<Args>(
+  write: (args: Args) => Promise<Outcome<unknown>>,
+  existsCodes?: readonly string[],
+): Batch<Args> {
   const { queries } = useConsole();
   const [state, setState] = useState<BatchState>({ phase: 'idle', total: 0, settled: 0, results: new Map() });
   const running = useRef<AbortController>(undefined);
@@ -50,6 +56,7 @@ export function useBatchOf<Args>(write: (args: Args) => Promise<Outcome<unknown>
     let done = 0;
     const phase = await runBatch({
       items,
+      existsCodes,
       signal: running.current.signal,
       write: ({ args }) => write(args),
       onResult({ key }, result) {

@@ -23,7 +23,7 @@ import { type Standing, STANDING_TONES, STANDINGS, useRowReport } from './useRow
 /** What will become of each row of a sheet, the import itself, and what became of each. */
 export function ImportPreview({ sheet }: { sheet: CheckedSheet }): ReactNode {
   const t = useT();
-  const batch = useBatch(createCar);
+  const batch = useBatch(createCar, ['ECarAlreadyExist', 'ECarVinAlreadyExist', 'ECarImeiAlreadyExist']);
   const report = useRowReport(batch.results);
   const [shown, show] = useState<Standing | 'all'>('all');
 

@@ -23,13 +23,14 @@ export interface RowReport {
   notes: (row: CheckedRow) => string[];
 }
 
-const EXISTS = /^ECar(Vin|Imei)?AlreadyExist$/;
 const QUOTED_LENGTH = 40;
 
-function standingAfter(result: ItemResult): Standing {
-  if (result.kind === 'failed') return EXISTS.test(result.code) ? 'exists' : 'error';
-  return result.kind === 'done' ? 'created' : 'unknown';
-}
+const STANDING_AFTER: Record<ItemResult['kind'], Standing> = {
+  done: 'created',
+  exists: 'exists',
+  failed: 'error',
+  unknown: 'unknown',
+};
 
 /** What the check said of a row, and then what the server did. */
 export function useRowReport(results: BatchState['results']): RowReport {
@@ -54,11 +55,11 @@ export function useRowReport(results: BatchState['results']): RowReport {
   return {
     standing(row) {
       const result = results.get(row.line);
-      return result ? standingAfter(result) : row.verdict;
+      return result ? STANDING_AFTER[result.kind] : row.verdict;
     },
     notes(row) {
       const result = results.get(row.line);
-      if (result?.kind === 'failed') return [label('error.', result.code)];
+      if (result && 'code' in result) return [label('error.', result.code)];
       if (result?.kind === 'unknown') return [t('batch.unknown')];
       return row.remarks.map((remark) => textOf(row, remark));
     },

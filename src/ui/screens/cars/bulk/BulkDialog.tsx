@@ -19,6 +19,8 @@ import { AREA_SOURCE, CAR_GROUP_SOURCE } from '#ui/pickers/sources';
 
 export type BulkKind = 'group' | 'area';
 
+const ALREADY_LINKED = ['EGroupCarAlreadyExist', 'EEventParamAlreadyExist'];
+
 interface Props {
   kind: BulkKind;
   cars: readonly FleetRow[];
@@ -37,11 +39,15 @@ export function BulkDialog({ kind, cars, onClose }: Props): ReactNode {
       return write(createCarGroupCarLink, { uuidHolder: to, uuidTarget: car }, IN_BATCH).outcome;
     const link = { uuidCar: car, uuidArea: to, ...flagsOf(when) };
     return write(createAreaLink, link, IN_BATCH).outcome;
-  });
+  }, ALREADY_LINKED);
 
   const isIdle = batch.phase === 'idle';
   const isRunning = batch.phase === 'running';
-  const left = isRunning ? cars : cars.filter(({ uuid }) => batch.results.get(uuid)?.kind !== 'done');
+  function isLinked({ uuid }: FleetRow): boolean {
+    const kind = batch.results.get(uuid)?.kind;
+    return kind === 'done' || kind === 'exists';
+  }
+  const left = isRunning ? cars : cars.filter((car) => !isLinked(car));
   const start = (): void =>
     target && batch.start(left.map(({ uuid }) => ({ key: uuid, args: { car: uuid, to: target.id } })));
 
@@ -105,11 +111,7 @@ export function BulkDialog({ kind, cars, onClose }: Props): ReactNode {
             <Table
               label={t('batch.results')}
               maxHeight={360}
-              rows={
-                isRunning
-                  ? cars
-                  : [...left, ...cars.filter(({ uuid }) => batch.results.get(uuid)?.kind === 'done')]
-              }
+              rows={isRunning ? cars : [...left, ...cars.filter(isLinked)]}
               rowKey={({ uuid }) => uuid}
               columns={[
                 { id: 'name', header: t('car.field.name'), cell: carName },
