@@ -33,6 +33,26 @@ test('an alert leads to its event on the map, stays read, and outlasts a failed 
   await expect(bell).toBeFocused();
 });
 
+test('marking all as read spares the alerts that the filter hides', async ({ page, api }) => {
+  const { uuid } = await api('operator').car(CAST.alwaysParked);
+  const date = Math.floor(Date.now() / 1000) - 60;
+  await page.route('**/cars/events?*', (route) => {
+    const types = new URL(route.request().url()).searchParams.getAll('type_array');
+    return route.fulfill({
+      json: { array: types.map((type) => ({ uuid: type, uuidCar: uuid, type, date })) },
+    });
+  });
+  await signIn(page, 'operator', '/guide');
+  await page.getByRole('button', { name: t('alerts.title') }).click();
+  const unread = page.getByRole('img', { name: t('alerts.unread') });
+  await expect(unread).toHaveCount(3);
+  await page.getByRole('radio', { name: t('alerts.filter.alarm_triggered') }).check();
+  await page.getByRole('button', { name: t('alerts.markRead') }).click();
+  await expect(unread).toHaveCount(0);
+  await page.getByRole('radio', { name: t('alerts.filter.all') }).check();
+  await expect(unread).toHaveCount(2);
+});
+
 test('the keyboard reaches the search and any car on a Russian layout', async ({ page, api }) => {
   const car = await api('admin').car(CAST.alwaysParked);
   await signIn(page, 'operator', '/cars');

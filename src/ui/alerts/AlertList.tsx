@@ -24,6 +24,7 @@ export function AlertList({ alerts, isCut, failure, unread, onRead, onRetry, onL
   const t = useT();
   const [filter, setFilter] = useState<AlertType | 'all'>('all');
   const shown = alerts?.filter(({ event }) => filter === 'all' || event.type.toLowerCase() === filter);
+  const shownUnread = unread.filter((alert) => shown?.includes(alert));
 
   function follow(alert: Alert): void {
     onRead([alert]);
@@ -39,8 +40,8 @@ export function AlertList({ alerts, isCut, failure, unread, onRead, onRetry, onL
             size="sm"
             variant="ghost"
             icon={CheckCheck}
-            disabledReason={unread.length === 0 ? t('alerts.allRead') : undefined}
-            onClick={() => onRead(unread)}
+            disabledReason={shownUnread.length === 0 ? t('alerts.allRead') : undefined}
+            onClick={() => onRead(shownUnread)}
           >
             {t('alerts.markRead')}
           </Button>
