@@ -63,6 +63,8 @@ test('every figure is drawn and edited with the mouse, and a crossing is refused
   await expect.poll(async () => Number(await field(page, 'radius').inputValue()) / radius).toBeCloseTo(2, 1);
 
   await choose(page, 'RECTANGLE');
+  await expect(field(page, 'points')).toBeEmpty();
+  await expect(page.getByText(t('areas.points.missing'))).toBeHidden();
   await mouse.click([150, 120], [350, 260]);
   await pointCount().toBe(2);
   const [southWest, northEast] = await typedPoints(page);

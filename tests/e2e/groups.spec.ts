@@ -102,7 +102,14 @@ test('a manager sees their own groups, gives no more than they hold, and is told
   await expect(page.getByText(t('groups.missing'))).toBeVisible();
 
   await page.goto(`/cars-groups/${uuid}`);
+  await page.route('**/cars?*search=closed*', (route) =>
+    route.fulfill({
+      json: { array: [{ ...kept, uuid: 'closed', name: 'Без привязки', rights: { read: true } }] },
+    }),
+  );
   await button(page, 'links.add.carGroupCar.holder').click();
+  await page.getByRole('dialog').getByRole('searchbox').fill('closed');
+  await expect(page.getByRole('checkbox', { name: 'Без привязки' })).toBeDisabled();
   await pick(page, twice.vin, twice.number);
   await pick(page, kept.vin, kept.number);
   await page.getByRole('checkbox', { name: t('links.limit') }).check();

@@ -64,6 +64,7 @@ test('a refused user is retried without a second group, then found, blocked and 
 
   await button(page, 'user.block').click();
   await confirm(page, 'user.block');
+  await expect(page.getByText(t('success.USER_BLOCK_SUCCESS'), { exact: true })).toBeVisible();
   await expect(button(page, 'user.unblock')).toBeVisible();
   await page.goto(`/users?q=${name}`);
   await expect(page.getByRole('link', { name, exact: true })).toBeVisible();
@@ -131,6 +132,7 @@ test('a user changes their password and finds it in their log, and an administra
   await expect(field(page, 'oldPassword')).toHaveAccessibleDescription(t('error.EPassword'));
   await field(page, 'oldPassword').fill(PASSWORD);
   await button(page, 'auth.newPassword.save').click();
+  await expect(page.getByText(t('success.USER_PASSWORD_SUCCESS'))).toBeVisible();
   await expect(field(page, 'password')).toHaveValue('');
 
   await tab(page, 'user.tab.logs').click();

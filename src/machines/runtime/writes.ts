@@ -15,6 +15,8 @@ export interface WriteOptions {
   isFailureShown?: boolean;
   /** No success toast: for one step of several, or where the page shows the result. */
   isQuiet?: boolean;
+  /** Says more exactly than the operation's own message what was done. */
+  success?: string;
   timeoutMs?: number;
 }
 
@@ -41,6 +43,7 @@ export function createWrites({ actors, rest, vault, shelf, toast }: Core, onChan
       needsConfirmation = false,
       isFailureShown = false,
       isQuiet,
+      success = endpoint.success,
       timeoutMs = endpoint.isMultipart ? UPLOAD_TIMEOUT_MS : REPLY_TIMEOUT_MS,
     } = options;
     const handles: string[] = [];
@@ -68,7 +71,7 @@ export function createWrites({ actors, rest, vault, shelf, toast }: Core, onChan
           actions: {
             invalidate: () => onChanged(endpoint.resources, uuid),
             toastSuccess() {
-              if (endpoint.success && !isQuiet) toast({ type: 'SUCCEEDED', code: endpoint.success });
+              if (success && !isQuiet) toast({ type: 'SUCCEEDED', code: success });
             },
             toastFailure: ({ context: { failure = NO_REPLY } }) =>
               toast({ type: 'FAILED', code: failure.code }),

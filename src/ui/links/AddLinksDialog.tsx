@@ -2,13 +2,15 @@ import type { ReactNode } from 'react';
 import { createCarGroupCarLink } from '#api/endpoints/links';
 import type { Outcome } from '#api/failure';
 import { grantWithin } from '#domain/linkRules';
-import type { Grant } from '#domain/rights';
+import { denialOf, type Grant } from '#domain/rights';
 import { ChoiceResults } from '#ui/batch/ChoiceResults';
 import { IN_BATCH } from '#ui/batch/useBatch';
 import { useChoiceBatch } from '#ui/batch/useChoiceBatch';
 import { FormModal } from '#ui/forms/FormModal';
 import { type FormState, useForm } from '#ui/forms/useForm';
+import { denialText } from '#ui/hooks/useAccess';
 import { useConsole } from '#ui/hooks/useConsole';
+import { useProfile } from '#ui/hooks/useProfile';
 import { useT } from '#ui/i18n/useT';
 import { Checkbox } from '#ui/kit/Checkbox';
 import { Stack } from '#ui/kit/Stack';
@@ -39,6 +41,7 @@ interface Props {
 export function AddLinksDialog({ kind, end, linked, onClose }: Props): ReactNode {
   const t = useT();
   const { write } = useConsole();
+  const profile = useProfile();
   const form: FormState<Values> = useForm({
     name: 'addLinks',
     initial: INITIAL,
@@ -59,6 +62,12 @@ export function AddLinksDialog({ kind, end, linked, onClose }: Props): ReactNode
     linked,
   );
 
+  /** Putting a car into a group's hands needs the right to link it. Only a car's choice has rights. */
+  function denialToLink({ rights }: Choice): string | undefined {
+    const denial = rights && kind.holder !== 'user' ? denialOf(profile, 'linkCar', rights) : undefined;
+    return denial && denialText(denial, t);
+  }
+
   return (
     <FormModal
       form={form}
@@ -69,7 +78,12 @@ export function AddLinksDialog({ kind, end, linked, onClose }: Props): ReactNode
     >
       <ChoiceResults {...writes} />
       <div className={styles.editor}>
-        <EndPicker {...form.field('others')} kind={kind[otherSide(end)]} taken={writes.taken} />
+        <EndPicker
+          {...form.field('others')}
+          kind={kind[otherSide(end)]}
+          taken={writes.taken}
+          denialOf={denialToLink}
+        />
         <Stack>
           {!kind.grants && (
             <Checkbox {...form.field('isLimited')} label={t('links.limit')} hint={t('links.limit.hint')} />

@@ -8,6 +8,7 @@ import type { EndKind } from './linkKinds';
 interface Props extends BoundField<Choice[]> {
   kind: EndKind;
   taken: ReadonlySet<string>;
+  denialOf?: (choice: Choice) => string | undefined;
 }
 
 export function EndPicker({ kind, ...field }: Props): ReactNode {

@@ -35,6 +35,8 @@ interface Props<Row> {
   source: PickerSource<Row>;
   /** Ids that cannot be picked again. */
   taken?: ReadonlySet<string>;
+  /** Why the user may not pick a thing. */
+  denialOf?: (choice: Choice) => string | undefined;
   /** A new choice replaces the last one. */
   single?: boolean;
   required?: boolean;
@@ -48,6 +50,7 @@ export function Picker<Row>({
   onChange,
   error,
   taken,
+  denialOf,
   single,
   required,
 }: Props<Row>): ReactNode {
@@ -94,12 +97,14 @@ export function Picker<Row>({
                 <label key={choice.id} className={styles.choice}>
                   <input
                     type="checkbox"
-                    disabled={taken?.has(choice.id)}
+                    disabled={taken?.has(choice.id) || Boolean(denialOf?.(choice))}
                     checked={taken?.has(choice.id) || value.some((other) => other.id === choice.id)}
                     onChange={() => toggle(choice)}
                   />
                   <span>{choice.name}</span>
-                  <small>{taken?.has(choice.id) ? t('picker.taken') : choice.note}</small>
+                  <small>
+                    {taken?.has(choice.id) ? t('picker.taken') : (denialOf?.(choice) ?? choice.note)}
+                  </small>
                 </label>
               ))}
               {array.length === 0 && <p className={styles.note}>{t('picker.none')}</p>}

@@ -18,7 +18,7 @@ import { useStanding } from './useStanding';
 export function PasswordTab({ user }: { user: User }): ReactNode {
   const t = useT();
   const { isOwn, outranked } = useStanding(user);
-  const write = useWrite(updateUser, { isFailureShown: true });
+  const write = useWrite(updateUser, { isFailureShown: true, success: 'USER_PASSWORD_SUCCESS' });
   const form = useForm({
     name: 'password',
     initial: { oldPassword: '', password: '', repeat: '' },

@@ -26,7 +26,12 @@ export function UserActions({ user }: { user: User }): ReactNode {
 
   function setLocked(locked: boolean): void {
     setAsked(undefined);
-    void update.update(getUser, { uuid }, { locked });
+    void update.update(
+      getUser,
+      { uuid },
+      { locked },
+      { success: locked ? 'USER_BLOCK_SUCCESS' : 'USER_UNBLOCK_SUCCESS' },
+    );
   }
 
   async function remove(): Promise<void> {

@@ -22,6 +22,8 @@ export function FigureFields({ form }: { form: AreaForm }): ReactNode {
   const { figureType, points } = form.values;
   const known = isOneOf(FIGURE_TYPES, figureType) ? figureType : 'POLYGON';
   const pointsField = form.field('points');
+  // Choosing another figure empties the field, which is no mistake before an attempt to save.
+  const isFaulty = points.trim() !== '' || form.refusals > 0;
 
   /** The rule's own words, unless the place of the fault can be named. */
   function pinpoint(error: string): string {
@@ -58,7 +60,7 @@ export function FigureFields({ form }: { form: AreaForm }): ReactNode {
         label={t('areas.field.points')}
         placeholder="55.7520, 37.6175"
         hint={t(`areas.points.hint.${known}`)}
-        error={pointsField.error && pinpoint(pointsField.error)}
+        error={pointsField.error && isFaulty ? pinpoint(pointsField.error) : undefined}
         onChange={(text) => form.typeFigure({ points: text })}
       />
       {hasRadius(figureType) && (
