@@ -52,8 +52,19 @@ test('an engineer steps back through a command, and a colleague opens the journa
     expect(timeline.toString()).not.toContain(value);
   }
 
+  const crumbs = (await page
+    .getByRole('navigation', { name: t('shell.breadcrumbs') })
+    .getByRole('listitem')
+    .last()
+    .boundingBox())!;
+  expect(crumbs.width, 'the last crumb beside the panel').toBeGreaterThan(100);
+
   await page.keyboard.press(SHORTCUT);
   await expect(button(page, 'app.inspector')).toBeFocused();
+  await page.keyboard.press(SHORTCUT);
+  await button(panel, 'inspector.close').dblclick({ delay: 50 });
+  await expect(panel).toBeHidden();
+  await expect(button(page, 'app.signOut')).toBeVisible();
 
   await page.evaluate(() => localStorage.clear());
   await page.goto('/');

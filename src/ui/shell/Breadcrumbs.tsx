@@ -32,7 +32,7 @@ export function Breadcrumbs(): ReactNode {
       <ol>
         {crumbs.map(({ name, href }) => (
           <li key={href}>
-            {isClosed(href) ? name : <Link href={href}>{name}</Link>}
+            {isClosed(href) ? <span>{name}</span> : <Link href={href}>{name}</Link>}
             <ChevronRight size={14} aria-hidden />
           </li>
         ))}

@@ -40,7 +40,12 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
             <CircleUserRound size={18} aria-hidden />
             <span>{fullName(profile)}</span>
           </Link>
-          <IconButton icon={LogOut} label={t('app.signOut')} onClick={session.signOut} />
+          <IconButton
+            icon={LogOut}
+            label={t('app.signOut')}
+            // The second half of a double click on the visualizer's close button lands here.
+            onClick={({ detail }) => detail < 2 && session.signOut()}
+          />
         </div>
       </header>
       <SideMenu />
