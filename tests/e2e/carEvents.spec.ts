@@ -16,6 +16,16 @@ test('events are filtered by type, and the list and the map select each other', 
   await expect(rows.filter({ hasNotText: t('event.type.COMMAND_BEEP') })).toHaveCount(0);
   await page.locator('.maplibregl-marker').first().click();
   await expect(rows.first().getByRole('button')).toHaveAttribute('aria-pressed', 'true');
+  await page.getByRole('button', { name: t('events.showAll') }).click();
+  await expect(rows.first().getByRole('button')).toHaveAttribute('aria-pressed', 'false');
+
+  await page.setViewportSize({ width: 390, height: 700 });
+  await rows.first().click();
+  await expect(page.getByRole('region', { name: t('events.map') })).toBeInViewport({ ratio: 0.9 });
+
+  await page.getByRole('radio', { name: t('period.preset.31d') }).check();
+  await page.getByRole('link', { name: t('car.tab.trips') }).click();
+  await expect(page).toHaveURL(/trips\?period=31d$/);
 });
 
 test('an event with no place is listed with no marker, and an unknown type shows raw', async ({

@@ -31,6 +31,10 @@ test('the map follows a moving car, and an unreachable street map gives way to t
 
   await page.getByRole('radio', { name: t('track.camera.car') }).check();
   await expect.poll(() => offCentre(marker, canvas)).toBeLessThan(2);
+  await canvas.press('ArrowLeft');
+  await expect.poll(() => offCentre(marker, canvas)).toBeGreaterThan(80);
+  await page.getByRole('radio', { name: t('track.camera.car') }).click();
+  await expect.poll(() => offCentre(marker, canvas)).toBeLessThan(2);
 
   await button(page, 'map.style.choose').click();
   expect(asked).toEqual([]);

@@ -8,6 +8,8 @@ type Props<Value extends string> = {
   label: string;
   value: Value;
   onChange: (value: Value) => void;
+  /** A press on the segment that is chosen already. */
+  onRepeat?: (value: Value) => void;
   options: readonly (Option<Value> & { icon?: LucideIcon })[];
   size?: 'sm' | 'md';
   block?: boolean;
@@ -17,6 +19,7 @@ export function Segmented<Value extends string>({
   label,
   value,
   onChange,
+  onRepeat,
   options,
   size = 'md',
   block,
@@ -36,6 +39,7 @@ export function Segmented<Value extends string>({
             checked={option.value === value}
             disabled={option.disabled}
             onChange={() => onChange(option.value)}
+            onClick={() => option.value === value && onRepeat?.(value)}
           />
           {Icon && <Icon size={15} />}
           {option.label}

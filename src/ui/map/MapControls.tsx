@@ -15,12 +15,13 @@ interface Props {
   baseMap: BaseMap;
   fit: Bounds | undefined;
   center: Position | undefined;
+  resets: number;
 }
 
-export function MapControls({ baseMap, fit, center }: Props): ReactNode {
+export function MapControls({ baseMap, fit, center, resets }: Props): ReactNode {
   const t = useT();
   const map = useMapInstance();
-  const resetView = useCamera(fit, center);
+  const resetView = useCamera(fit, center, resets);
   const language = useLanguage();
   const choices = [undefined, ...baseMap.styles].map((style) => ({
     label: style ? style.name[language] : t('map.style.offline'),

@@ -24,6 +24,8 @@ interface Props {
   fit?: Bounds;
   /** The view follows this position until the user looks elsewhere. */
   center?: Position;
+  /** Each increase returns the view to `center` or `fit`. */
+  resets?: number;
   /** Markers, sources, `DeckLayers` and `MapOverlay` panels. */
   children?: ReactNode;
 }
@@ -42,7 +44,7 @@ function CanvasSetup({ label }: { label: string }): null {
 }
 
 /** A map that fills its parent. */
-export function MapView({ label, fit, center, children }: Props): ReactNode {
+export function MapView({ label, fit, center, resets = 0, children }: Props): ReactNode {
   const t = useT();
   const baseMap = useBaseMap();
   const [drawable, setDrawable] = useState(canDrawMaps);
@@ -81,7 +83,7 @@ export function MapView({ label, fit, center, children }: Props): ReactNode {
         )}
         <MapCorners>
           <MapOverlay corner="top-right" bare>
-            <MapControls baseMap={baseMap} fit={fit} center={center} />
+            <MapControls baseMap={baseMap} fit={fit} center={center} resets={resets} />
           </MapOverlay>
           <MapOverlay corner="bottom-left" bare>
             <ScaleBar />

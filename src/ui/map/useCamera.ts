@@ -12,7 +12,7 @@ const LOOK_AWAY_PX = 60;
  * Fits `fit` and follows `center`, both compared by value, and returns a function that resets the view.
  * The camera jumps, because an animation draws dozens of frames.
  */
-export function useCamera(fit: Bounds | undefined, center: Position | undefined): () => void {
+export function useCamera(fit: Bounds | undefined, center: Position | undefined, resets: number): () => void {
   const map = useMapInstance();
   const lookingAway = useRef(false);
   const following = useRef(false);
@@ -44,10 +44,16 @@ export function useCamera(fit: Bounds | undefined, center: Position | undefined)
     return () => subscription.unsubscribe();
   }, [map]);
 
-  return () => {
-    lookingAway.current = false;
+  function reset(): void {
     following.current = false;
     if (center) showCenter(center);
     else showBounds(fit ?? MOSCOW_BOUNDS);
-  };
+    // After the jump, which may have ended a move of the user's.
+    lookingAway.current = false;
+  }
+  const resetOnRequest = useEffectEvent(reset);
+  useEffect(() => {
+    if (resets > 0) resetOnRequest();
+  }, [resets]);
+  return reset;
 }

@@ -89,7 +89,9 @@ export function AreasPage(): ReactNode {
         </span>
       </Toolbar>
       <SkippedRows count={query.data?.skipped} />
-      <BesideMap map={<AreasMap {...selection} />}>{list()}</BesideMap>
+      <BesideMap selectedKey={selection.selected?.uuid} map={<AreasMap {...selection} />}>
+        {list()}
+      </BesideMap>
       {deletion.dialog}
     </Page>
   );

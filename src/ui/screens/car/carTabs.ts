@@ -18,6 +18,7 @@ interface CarTab {
   fills?: boolean;
   /** Reads one more segment of the path by itself. */
   hasItems?: boolean;
+  hasPeriod?: boolean;
 }
 
 /** The first is the default. */
@@ -39,6 +40,7 @@ export const CAR_TABS: readonly CarTab[] = [
   {
     path: 'map',
     name: 'car.tab.map',
+    hasPeriod: true,
     Tab: lazyView(async () => (await import('./map/MapTab')).MapTab),
     needs: ['seePosition'],
     fills: true,
@@ -53,6 +55,7 @@ export const CAR_TABS: readonly CarTab[] = [
   {
     path: 'trips',
     name: 'car.tab.trips',
+    hasPeriod: true,
     Tab: lazyView<TabProps>(async () => (await import('./trips/TripsTab')).TripsTab),
     needs: ['seeHistory'],
     fills: true,
@@ -72,6 +75,7 @@ export const CAR_TABS: readonly CarTab[] = [
   {
     path: 'events',
     name: 'car.tab.events',
+    hasPeriod: true,
     Tab: lazyView<TabProps>(async () => (await import('./events/EventsTab')).EventsTab),
     needs: [],
     fills: true,
@@ -79,6 +83,7 @@ export const CAR_TABS: readonly CarTab[] = [
   {
     path: 'history',
     name: 'car.tab.history',
+    hasPeriod: true,
     Tab: lazyView<TabProps>(async () => (await import('./history/HistoryTab')).HistoryTab),
     needs: ['seeHistory'],
   },

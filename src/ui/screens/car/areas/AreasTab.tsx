@@ -89,7 +89,10 @@ export function AreasTab({ car }: { car: Car }): ReactNode {
         </p>
       </Toolbar>
       <SkippedRows count={links.data?.skipped} />
-      <BesideMap map={<LinkedAreasMap car={car} areas={areas} selected={selected} onSelect={setSelected} />}>
+      <BesideMap
+        selectedKey={selected}
+        map={<LinkedAreasMap car={car} areas={areas} selected={selected} onSelect={setSelected} />}
+      >
         <QueryView query={links}>
           {({ array }) =>
             array.length === 0 ? (

@@ -1,4 +1,5 @@
 import { clsx } from 'clsx';
+import { X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { Marker } from 'react-map-gl/maplibre';
 import type { CarEvent } from '#api/entities/event';
@@ -10,6 +11,8 @@ import { EventName } from '#ui/events/EventName';
 import { useEventWording } from '#ui/events/useEventWording';
 import { useFormat } from '#ui/i18n/useFormat';
 import { useT } from '#ui/i18n/useT';
+import { IconButton } from '#ui/kit/IconButton';
+import { Row } from '#ui/kit/Row';
 import { toneClass } from '#ui/kit/tone';
 import { MapOverlay } from '#ui/map/MapOverlay';
 import { MapView } from '#ui/map/MapView';
@@ -48,7 +51,7 @@ export function EventsMap({ events, selected, onSelect }: EventsProps): ReactNod
   const marked = [...new Set([...spots.slice(0, MAX_MARKERS), ...(chosen ? [chosen] : [])])];
 
   return (
-    <MapView label={t('events.map')} fit={bounds} center={chosen?.coordinates}>
+    <MapView label={t('events.map')} fit={chosen ? undefined : bounds} center={chosen?.coordinates}>
       {marked.map((event) => {
         const { icon: Icon, tone } = eventLook(event.type);
         const { latitude, longitude } = event.coordinates;
@@ -73,14 +76,18 @@ export function EventsMap({ events, selected, onSelect }: EventsProps): ReactNod
       )}
       {selected && (
         <MapOverlay corner="top-left">
-          <div role="status" className={styles.card}>
-            <strong>
-              <EventName type={selected.type} />
-            </strong>
-            <span>{format.dateTime(selected.date, 'second')}</span>
-            {details(selected) && <span>{details(selected)}</span>}
-            {!chosen && <span>{t('events.noPlace')}</span>}
-          </div>
+          <Row align="start">
+            {' '}
+            <div role="status" className={styles.card}>
+              <strong>
+                <EventName type={selected.type} />
+              </strong>
+              <span>{format.dateTime(selected.date, 'second')}</span>
+              {details(selected) && <span>{details(selected)}</span>}
+              {!chosen && <span>{t('events.noPlace')}</span>}
+            </div>
+            <IconButton size="sm" icon={X} label={t('events.showAll')} onClick={() => onSelect(undefined)} />
+          </Row>
         </MapOverlay>
       )}
     </MapView>

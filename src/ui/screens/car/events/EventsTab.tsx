@@ -37,7 +37,7 @@ export function EventsTab({ car }: { car: Car }): ReactNode {
   );
   const events = query.data?.array ?? NO_EVENTS;
   const selected = events.find((event) => eventKey(event) === params.get('event'));
-  const select = (event: CarEvent): void => setParams({ event: eventKey(event) });
+  const select = (event: CarEvent | undefined): void => setParams({ event: event && eventKey(event) });
   const maySeePlaces = useAccess(car.rights).may('seePosition');
 
   function list(): ReactNode {
@@ -73,7 +73,10 @@ export function EventsTab({ car }: { car: Car }): ReactNode {
         <EventsExport car={car} events={query.data} />
       </PeriodControl>
       <SkippedRows count={query.data?.skipped} />
-      <BesideMap map={maySeePlaces && <EventsMap events={events} selected={selected} onSelect={select} />}>
+      <BesideMap
+        selectedKey={selected && eventKey(selected)}
+        map={maySeePlaces && <EventsMap events={events} selected={selected} onSelect={select} />}
+      >
         {period ? (
           <QueryView query={query}>{list}</QueryView>
         ) : (

@@ -11,7 +11,7 @@ import type { Column } from '#ui/kit/tableColumns';
 export interface EventsProps {
   events: readonly CarEvent[];
   selected: CarEvent | undefined;
-  onSelect: (event: CarEvent) => void;
+  onSelect: (event: CarEvent | undefined) => void;
 }
 
 export function EventsTable({ events, selected, onSelect }: EventsProps): ReactNode {

@@ -25,6 +25,7 @@ export const CarMap = memo(function CarMap({ car, scene, awaitsTrack }: Props): 
   const t = useT();
   const { fix } = useLiveCar(car.uuid);
   const [chosen, setChosen] = useState<Camera>('track');
+  const [resets, setResets] = useState(0);
   const isReviewing = usePlayback(scene?.playback, ({ time, follows }) => time !== undefined || follows);
   const camera = isReviewing ? 'track' : chosen;
   const hasTrack = awaitsTrack || Boolean(scene);
@@ -35,8 +36,19 @@ export const CarMap = memo(function CarMap({ car, scene, awaitsTrack }: Props): 
     setChosen(next);
   }
 
+  function returnTo(next: Camera): void {
+    scene?.playback.adjust({ follows: false });
+    setChosen(next);
+    setResets(resets + 1);
+  }
+
   return (
-    <MapView label={t('track.map')} center={center} fit={center ? undefined : scene?.track.bounds}>
+    <MapView
+      label={t('track.map')}
+      resets={resets}
+      center={center}
+      fit={center ? undefined : scene?.track.bounds}
+    >
       <TrackOnMap scene={scene} />
       <LiveCarMarker car={car} />
       {fix && hasTrack && (
@@ -45,6 +57,7 @@ export const CarMap = memo(function CarMap({ car, scene, awaitsTrack }: Props): 
             label={t('track.camera')}
             value={camera}
             onChange={setCamera}
+            onRepeat={returnTo}
             options={CAMERAS.map((value) => ({ value, label: t(`track.camera.${value}`) }))}
           />
         </MapOverlay>

@@ -6,6 +6,7 @@ import { QueryView } from '#ui/common/QueryView';
 import { SkippedRows } from '#ui/common/SkippedRows';
 import { useAccess } from '#ui/hooks/useAccess';
 import { useQuery } from '#ui/hooks/useQuery';
+import { useRevealed } from '#ui/hooks/useRevealed';
 import { useUrlParams } from '#ui/hooks/useUrlParams';
 import { useT } from '#ui/i18n/useT';
 import { IconButton } from '#ui/kit/IconButton';
@@ -30,6 +31,7 @@ export function TripsTab({ car }: { car: Car }): ReactNode {
 
   const list = trips.data?.array ?? [];
   const asked = params.get('trip');
+  const viewerBox = useRevealed(asked);
   const chosen = asked ? list.find(({ start }) => String(start) === asked) : list[0];
 
   const choose: PeriodState['choose'] = (choice) => {
@@ -91,7 +93,9 @@ export function TripsTab({ car }: { car: Car }): ReactNode {
             <StateView kind="needsInput" title={t('trips.needsPeriod')} />
           )}
         </div>
-        <div className={css.main}>{viewer()}</div>
+        <div ref={viewerBox} className={css.main}>
+          {viewer()}
+        </div>
       </div>
     </>
   );
