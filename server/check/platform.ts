@@ -2,7 +2,7 @@ import { addressOf } from '#api/address';
 import type { Endpoint } from '#api/endpoint';
 import { errorCodeOf } from '#api/errorBody';
 import { parseJson } from '#api/json';
-import { messageOf } from '../support/problems';
+import { codeOf, messageOf } from '../support/problems';
 import { compare } from './compare';
 import { finding, type Finding } from './finding';
 
@@ -46,6 +46,8 @@ export async function ask<Args extends object, Reply>(
     return { status: response.status, body: reply, code: response.ok ? undefined : errorCodeOf(reply) };
   } catch (error) {
     const cause = error instanceof Error && error.cause ? error.cause : error;
+    if (codeOf(cause) === 'ERR_SSL_WRONG_VERSION_NUMBER')
+      return { status: 0, problem: 'it does not speak TLS; try http://' };
     return {
       status: 0,
       problem: signal.aborted ? `no reply in ${timeoutS} s` : messageOf(cause) || 'no connection',

@@ -45,5 +45,6 @@ export async function runGatewayIfAsked(command: Command, consoleFolder: string)
   });
   runUntilSignal(gateway);
   print(`The platform is ${addresses.api}`);
+  if (!/\/v\d+$/.test(addresses.api)) print('If sign-in fails, add the version to --api, as in /api/v2.');
   return true;
 }

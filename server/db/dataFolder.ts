@@ -1,14 +1,22 @@
-import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
-import { messageOf, StartupError } from '../support/problems';
+import { codeOf, messageOf, StartupError } from '../support/problems';
 
 export const databaseFileIn = (folder: string): string => join(folder, 'sky-web.db');
 
 export function existingDatabaseFile(folder: string): string {
   const file = databaseFileIn(folder);
-  if (existsSync(file)) return file;
-  throw new StartupError(`There is no database in ${folder}. Give the server's data folder with --data.`);
+  try {
+    accessSync(file, constants.R_OK);
+    return file;
+  } catch (error) {
+    throw new StartupError(
+      codeOf(error) === 'ENOENT'
+        ? `There is no database in ${folder}. Give the server's data folder with --data.`
+        : `Cannot read ${file} (${messageOf(error)}). Run this as the server's user, with its --data.`,
+    );
+  }
 }
 
 export function prepareDataFolder(folder: string): void {
@@ -18,6 +26,12 @@ export function prepareDataFolder(folder: string): void {
   } catch (error) {
     throw new StartupError(`Cannot write to the data folder ${folder} (${messageOf(error)}).`);
   }
+}
+
+/** The database holds keys, and SQLite would make it readable by everyone. Its log files take its mode. */
+export function createPrivateDatabaseFile(folder: string): void {
+  const file = databaseFileIn(folder);
+  if (!existsSync(file)) writeFileSync(file, '', { flag: 'a', mode: 0o600 });
 }
 
 /**

@@ -3,7 +3,13 @@ import Libsql from 'libsql';
 import { messageOf, StartupError } from '../support/problems';
 import { createQueue } from '../support/queue';
 import { queryBuilderFor } from './connection';
-import { databaseFileIn, existingDatabaseFile, lockDataFolder, prepareDataFolder } from './dataFolder';
+import {
+  createPrivateDatabaseFile,
+  databaseFileIn,
+  existingDatabaseFile,
+  lockDataFolder,
+  prepareDataFolder,
+} from './dataFolder';
 import { checkDatabase, isMigrated, migrate, type DatabaseKind } from './migrate';
 import type { Schema } from './schema';
 
@@ -82,6 +88,7 @@ function open(folder: string, prepare: (sqlite: Libsql.Database, lock: () => voi
 
 export function openDatabase(folder: string, kind: DatabaseKind): Database {
   prepareDataFolder(folder);
+  createPrivateDatabaseFile(folder);
   return open(folder, (sqlite, lock) => {
     checkDatabase(sqlite, kind, databaseFileIn(folder));
     lock();

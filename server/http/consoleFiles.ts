@@ -5,6 +5,11 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { ServerOptions } from '../options';
 import { errorBody } from './errors';
 
+/** A tracker given the wrong address would take the page for a receipt. */
+const isFromTracker = ({ url }: FastifyRequest): boolean =>
+  /^\/osmand\b|^\/(?!api\/|parser\/).*[?&](lat|location)=/.test(url);
+const NOT_FOR_TRACKERS = 'Not Found. Positions go to /osmand, on "sky-web serve" without --api';
+
 /** A missing script or API route must fail as such, not come back as the page. */
 function asksForPage({ method, url, headers }: FastifyRequest): boolean {
   const [path = ''] = url.split('?');
@@ -35,6 +40,7 @@ export async function serveConsole(
       root,
       cacheControl: false,
       preCompressed: true,
+      allowedPath: (_path, _root, request) => !isFromTracker(request),
       dotfiles: 'ignore',
       setHeaders(response, file) {
         const isHashed = relative(root, file).startsWith(`assets${sep}`);
@@ -45,6 +51,7 @@ export async function serveConsole(
     if (config) await serveOwnManuals(app, config, root);
   }
   app.setNotFoundHandler((request, reply) => {
+    if (isFromTracker(request)) return reply.code(404).send(errorBody(404, NOT_FOR_TRACKERS));
     if (!asksForPage(request)) return reply.code(404).send(errorBody(404, 'Not Found'));
     if (root) return reply.sendFile('index.html');
     return reply.code(404).send(errorBody(404, 'The console is not built: run "npm run build"'));

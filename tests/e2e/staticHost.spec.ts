@@ -65,6 +65,7 @@ test('the nginx example caches assets only, sets the same headers as the server,
     [`/assets/${script}`, 200, 'public, max-age=31536000, immutable'],
     ['/assets/gone.js', 404, undefined],
     ['/manuals/gone.md', 404, undefined],
+    ['/?id=1:key&lat=55&lon=37', 404, undefined],
   ] as const) {
     const reply = await request.get(url + address);
     expect([address, reply.status(), reply.headers()['cache-control']]).toEqual([address, status, caching]);
@@ -88,6 +89,8 @@ test('the nginx example caches assets only, sets the same headers as the server,
     await request.delete(`${firmware}/${uuidCar}/${encodeURIComponent(fileName)}`, { headers }),
   ).toBeOK();
   expect(await (await request.get(`${url}/parser/info`)).json()).toHaveProperty('ECM');
+  // The demo takes no positions, and it is the demo that says so.
+  expect(await (await request.get(`${url}/osmand?id=1:key`)).text()).toContain('Positions go to /osmand');
   const failed = await request.post(`${url}/api/v2/hang_up`);
   expect([failed.status(), (await failed.json()).details]).toEqual([502, [{ value: 'EConnection' }]]);
 });

@@ -47,7 +47,13 @@ test('serves the console with the right caching and policy, prints codes, and st
     'content-encoding': 'gzip',
     'x-content-type-options': 'nosniff',
   });
-  for (const path of ['/assets/gone-abc123.js', '/api/v2/nothing']) {
+  for (const path of [
+    '/assets/gone-abc123.js',
+    '/api/v2/nothing',
+    '/osmand',
+    '/?id=1:k&lat=55&lon=37',
+    '/track?lat=55&deviceid=1',
+  ]) {
     expect((await fetch(url + path, { headers: { accept: 'text/html' } })).status).toBe(404);
   }
   expect(await (await fetch(`${url}/config.json`)).json()).toHaveProperty('demoAccounts');

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import Libsql from 'libsql';
@@ -68,6 +68,7 @@ test("serve and its commands refuse the demo's data, a missing folder and bad va
     [['password', '--data', '.sky-web/demo'], 'holds demo data'],
     [['key', 'list', '--data', 'absent'], 'There is no database in absent'],
     [['backup', 'copy.db', '--data', 'absent'], 'There is no database in absent'],
+    [['key', 'list', '--data', '.sky-web/demo/sky-web.db'], 'Cannot read'],
     [[...SERVE, '--data', 'absent', '--keep-days', '1.5'], 'whole number'],
     [[...SERVE, '--data', 'absent', '--trust-proxy', '10.0.0.0/33'], 'Expected addresses'],
   ] as const)
@@ -78,7 +79,10 @@ test("serve and its commands refuse the demo's data, a missing folder and bad va
 });
 
 test('a key is issued, replaced and revoked while the server runs, with effect at once', async () => {
+  await mkdir(join(cli.root, 'keys'), { mode: 0o755 });
   const { server, admin, car, id } = await startWithCar('keys');
+  for (const file of ['sky-web.db', 'sky-web.db-wal'])
+    expect((await stat(join(cli.root, 'keys', file))).mode & 0o077, `others' rights to ${file}`).toBe(0);
   const key = (...args: string[]) => ['key', ...args, '--data', 'keys'];
   const statusOf = async (one: string) => (await sendFix(server.url, { id: one, ...at(0) })).status;
   expect(await statusOf(id)).toBe(200);
