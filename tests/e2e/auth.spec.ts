@@ -130,12 +130,15 @@ test('the page explains why a session ended, and repeats no other text from its 
   await expect(page.getByText('Call us')).toBeHidden();
 });
 
-test('a broken server or proxy is not taken for a wrong password', async ({ page }) => {
+test('a broken server, a missing captcha or a block is not taken for a wrong password', async ({ page }) => {
   const html = { contentType: 'text/html', body: '<h1>Bad gateway</h1>' };
+  const refusal = (value: string) => ({ status: 403, json: { code: 7, details: [{ value }] } });
   const replies = [
     { reply: { status: 502, ...html }, shown: 'error.EConnection' },
     { reply: { status: 500, json: { code: 13, message: 'Internal' } }, shown: 'error.EUnknown' },
     { reply: { status: 200, ...html }, shown: 'error.EConnection' },
+    { reply: refusal('ECaptchaError'), shown: 'error.ECaptchaNotSetUp' },
+    { reply: refusal('EUserPermissionDenied'), shown: 'error.ESignInDenied' },
   ];
   await page.goto('/auth');
   for (const { reply, shown } of replies) {

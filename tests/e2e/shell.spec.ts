@@ -1,4 +1,6 @@
 import { expect } from '@playwright/test';
+import { TOAST_HIDE_MS } from '#domain/constants';
+import { CAST } from '#server/simulator/cast';
 import { routeEventsSocket } from './support/eventsSocket';
 import { test } from './support/fixtures';
 import { t, translator } from './support/messages';
@@ -104,4 +106,28 @@ test('a clean close turns live updates off until the user reconnects', async ({ 
   await expect(page.getByText(t('shell.connection.off'))).toBeVisible();
   await page.getByRole('button', { name: t('shell.connection.reconnect') }).click();
   await expect(page.getByText(t('shell.connection.live'))).toBeVisible();
+});
+
+test('a toast hides on time although a dialog opens, and waits while it has the focus', async ({
+  page,
+  api,
+}) => {
+  const car = await api('admin').car(CAST.alwaysParked);
+  await page.clock.install();
+  await signIn(page, 'admin', '/cars');
+  const star = page.getByRole('button', { name: t('cars.favorite', { name: car.name }) });
+  const toast = page.getByRole('region', { name: t('kit.notifications') }).getByRole('button');
+  await expect(star).toBeVisible();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await star.click();
+  await toast.focus();
+  await page.clock.fastForward(2 * TOAST_HIDE_MS);
+  await expect(toast).toBeVisible();
+
+  await toast.blur();
+  await page.clock.fastForward(TOAST_HIDE_MS / 2);
+  await page.getByRole('button', { name: t('fleet.columns') }).click();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await page.clock.fastForward(TOAST_HIDE_MS / 2);
+  await expect(toast).toBeHidden();
 });

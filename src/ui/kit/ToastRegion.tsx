@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { X } from 'lucide-react';
-import { useDeferredValue, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useCallback, useDeferredValue, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { TOAST_HIDE_MS } from '#domain/constants';
 import { useT } from '../i18n/useT';
@@ -13,25 +13,20 @@ import { ToneIcon } from './ToneIcon';
 type Toast<Id> = { id: Id; tone: Tone; text: string };
 type Props<Id> = { toasts: readonly Toast<Id>[]; onDismiss: (id: Id) => void };
 
-function ToastCard({
+/** Keeps a toast from hiding until the returned function is called. */
+type Hold<Id> = (id: Id) => () => void;
+
+function ToastCard<Id>({
+  id,
   tone,
   text,
+  hold,
   onDismiss,
-}: {
-  tone: Tone;
-  text: string;
-  onDismiss: () => void;
-}): ReactNode {
+}: Toast<Id> & { hold: Hold<Id>; onDismiss: () => void }): ReactNode {
   const t = useT();
   const [hovered, setHovered] = useState(false);
   const [focused, setFocused] = useState(false);
-  const hide = useEffectEvent(onDismiss);
-
-  useEffect(() => {
-    if (hovered || focused) return undefined;
-    const timer = setTimeout(() => hide(), TOAST_HIDE_MS);
-    return () => clearTimeout(timer);
-  }, [hovered, focused]);
+  useEffect(() => (hovered || focused ? hold(id) : undefined), [hovered, focused, hold, id]);
 
   return (
     <div
@@ -48,11 +43,24 @@ function ToastCard({
   );
 }
 
+function HideTimer({ onTime }: { onTime: () => void }): null {
+  const hide = useEffectEvent(onTime);
+  useEffect(() => {
+    const timer = setTimeout(() => hide(), TOAST_HIDE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return null;
+}
+
 function raise(region: HTMLElement | null): void {
   if (region?.isConnected) region.showPopover();
 }
 
-function Region<Id extends string | number>({ toasts, onDismiss }: Props<Id>): ReactNode {
+function Region<Id extends string | number>({
+  toasts,
+  hold,
+  onDismiss,
+}: Props<Id> & { hold: Hold<Id> }): ReactNode {
   const t = useT();
   // Screen readers announce only what is added to a live region that already exists.
   const ready = useDeferredValue(true, false);
@@ -65,13 +73,26 @@ function Region<Id extends string | number>({ toasts, onDismiss }: Props<Id>): R
       aria-live="polite"
     >
       {ready &&
-        toasts.map(({ id, tone, text }) => (
-          <ToastCard key={id} tone={tone} text={text} onDismiss={() => onDismiss(id)} />
+        toasts.map((toast) => (
+          <ToastCard key={toast.id} {...toast} hold={hold} onDismiss={() => onDismiss(toast.id)} />
         ))}
     </section>
   );
 }
 
+/** The cards move into each modal that opens, so their timers stand outside them. */
 export function ToastRegion<Id extends string | number>(props: Props<Id>): ReactNode {
-  return createPortal(<Region {...props} />, useTopModal() ?? document.body);
+  const [held, setHeld] = useState<readonly Id[]>([]);
+  const hold = useCallback((id: Id) => {
+    setHeld((ids) => [...ids, id]);
+    return () => setHeld((ids) => ids.filter((other) => other !== id));
+  }, []);
+  return (
+    <>
+      {props.toasts.map(
+        ({ id }) => !held.includes(id) && <HideTimer key={id} onTime={() => props.onDismiss(id)} />,
+      )}
+      {createPortal(<Region {...props} hold={hold} />, useTopModal() ?? document.body)}
+    </>
+  );
 }

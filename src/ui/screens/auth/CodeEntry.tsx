@@ -10,6 +10,7 @@ import { ErrorText } from '#ui/kit/ErrorText';
 import { Row } from '#ui/kit/Row';
 import { TextField } from '#ui/kit/TextField';
 import { focusOnMount } from './focusOnMount';
+import { explainRefusal } from './explainRefusal';
 
 interface Props {
   login: string;
@@ -33,7 +34,8 @@ export function CodeEntry({ login, sendAgain, onChangeLogin }: Props): ReactNode
       EPasswordOrCode: 'code',
     },
     validate: ({ code }) => ({ code: !code.trim() && 'required' }),
-    submit: ({ code }) => session.signIn({ login, code: code.replace(/\s/g, '') }),
+    submit: async ({ code }) =>
+      explainRefusal(await session.signIn({ login, code: code.replace(/\s/g, '') })),
   });
   const again = useForm({
     name: 'sendCodeAgain',

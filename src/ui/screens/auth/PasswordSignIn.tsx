@@ -8,6 +8,7 @@ import { Button } from '#ui/kit/Button';
 import { PasswordField } from '#ui/kit/PasswordField';
 import { Captcha } from './captcha/Captcha';
 import { DemoAccounts } from './DemoAccounts';
+import { explainRefusal } from './explainRefusal';
 import { LoginField, type SharedLogin } from './LoginField';
 import styles from './SignInPage.module.css';
 
@@ -39,7 +40,7 @@ export function PasswordSignIn({
     async submit(values) {
       const outcome = await session.signIn({ ...values, login: values.login.trim() });
       if (!outcome.ok) setFailedAttempts((count) => count + 1);
-      return outcome;
+      return explainRefusal(outcome, provider === 'none');
     },
   });
 

@@ -79,8 +79,8 @@ export function Sketch({ figure, isDrawing, color, onChange }: Props): ReactNode
         paint={{
           'circle-radius': ['case', IS_MIDPOINT, radius * 0.7, radius],
           'circle-color': ['case', IS_MIDPOINT, color, '#ffffff'],
-          'circle-stroke-color': color,
-          'circle-stroke-width': ['case', IS_MIDPOINT, 0, radius * 0.4],
+          'circle-stroke-color': ['case', IS_MIDPOINT, '#ffffff', color],
+          'circle-stroke-width': radius * 0.4,
         }}
       />
     </Source>
