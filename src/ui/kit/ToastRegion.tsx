@@ -82,17 +82,19 @@ function Region<Id extends string | number>({
 
 /** The cards move into each modal that opens, so their timers stand outside them. */
 export function ToastRegion<Id extends string | number>(props: Props<Id>): ReactNode {
+  const modal = useTopModal();
   const [held, setHeld] = useState<readonly Id[]>([]);
   const hold = useCallback((id: Id) => {
     setHeld((ids) => [...ids, id]);
     return () => setHeld((ids) => ids.filter((other) => other !== id));
   }, []);
+  const region = <Region {...props} hold={hold} />;
   return (
     <>
       {props.toasts.map(
         ({ id }) => !held.includes(id) && <HideTimer key={id} onTime={() => props.onDismiss(id)} />,
       )}
-      {createPortal(<Region {...props} hold={hold} />, useTopModal() ?? document.body)}
+      {modal ? createPortal(region, modal) : region}
     </>
   );
 }

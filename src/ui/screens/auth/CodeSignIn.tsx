@@ -9,6 +9,7 @@ import { Button } from '#ui/kit/Button';
 import { usePreferences } from '#ui/shell/preferences';
 import { CodeEntry } from './CodeEntry';
 import { focusOnMount } from './focusOnMount';
+import { explainRefusal } from './explainRefusal';
 import { LoginField, type SharedLogin } from './LoginField';
 
 /** Asks where to send a one-time code, then for the code. */
@@ -17,7 +18,7 @@ export function CodeSignIn({ login, onLoginChange }: SharedLogin): ReactNode {
   const { language } = usePreferences();
   const [step, setStep] = useState<'ask' | 'enter' | 'change'>('ask');
   const sender = useWrite(sendCode, { isFailureShown: true, isQuiet: true });
-  const send = () => sender.run({ login: login.trim(), language });
+  const send = async () => explainRefusal(await sender.run({ login: login.trim(), language }));
 
   const form = useForm({
     name: 'requestCode',
