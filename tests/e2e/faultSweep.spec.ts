@@ -37,7 +37,6 @@ async function recoverStepByStep(page: Page, network: Network, turn: number): Pr
     for (const call of network.hit) spared.add(call);
     await network.set('500', spared);
     await pressRetry(page);
-    // A reply may still be with the worker when the network has gone quiet.
     const screen = await settledScreen(page, network, { isRetryLeftOver: false });
     if (screen.offersRetry) continue;
     expect(

@@ -35,6 +35,23 @@ function withoutZeros(value: unknown): unknown {
   );
 }
 
+/** Runs in the page. Playwright tells of a request only some time after it has begun. */
+function countFetches() {
+  const send = window.fetch;
+  let count = 0;
+  window.fetch = (...args) => {
+    count += 1;
+    return send(...args).finally(() => (count -= 1));
+  };
+  Reflect.set(window, 'fetchesUnderWay', () => count);
+}
+
+/** Runs in the page, after its other tasks: a reply that has arrived may still be waiting among them. */
+const isPageIdle = (): Promise<boolean> =>
+  Reflect.get(window, 'scheduler').postTask(() => Reflect.get(window, 'fetchesUnderWay')() === 0, {
+    priority: 'background',
+  });
+
 export type Network = Awaited<ReturnType<typeof faultyNetwork>>;
 
 /**
@@ -66,7 +83,7 @@ export async function faultyNetwork(page: Page) {
     async hurry(): Promise<boolean> {
       const isQuiet = underWay.size === 0;
       await skipWaits(page, !isQuiet && underWay.size === unanswered.size);
-      return isQuiet;
+      return (await page.evaluate(isPageIdle)) && isQuiet;
     },
   };
 
@@ -102,6 +119,7 @@ export async function faultyNetwork(page: Page) {
   const forget = (request: Request) => [underWay, unanswered].forEach((set) => set.delete(request));
   page.on('requestfinished', forget).on('requestfailed', forget);
   await controlTime(page);
+  await page.addInitScript(countFetches);
   await routeEventsSocket(page, () => undefined);
   // Routing turns off the browser's cache, which would give this to an offline page.
   await page.route('**/assets/maplibre-gl-worker*.js', (route) =>
