@@ -29,11 +29,13 @@ export interface StandaloneOptions extends Omit<ServerOptions, 'kind' | 'demoAcc
 }
 
 /** For after the start, when all that is made stays. */
-function tuneCollector(): void {
+function tuneEngine(): void {
   // Where there is memory to spare, V8 lets its heap grow to four times what is in use before it collects.
   setFlagsFromString('--heap-growing-percent=80');
   // Points that once had to wait for the disk would make V8 put all later ones straight among its long-lived objects.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // Places come in more than four shapes, beyond which V8 would look each coordinate up and copy it.
+  setFlagsFromString('--max-valid-polymorphic-map-count=12');
 }
 
 /** The server for real cars and people: nothing is seeded or simulated. */
@@ -48,7 +50,7 @@ export async function startStandalone({
     const password = await createFirstAdmin(services, admin);
     if (password) onFirstAdmin(password);
 
-    tuneCollector();
+    tuneEngine();
     const { database, cars, devices, hub } = services;
     const { presence, holders, admission } = devices;
     hub.attach(database.cluster ? sharedDriver(devices) : new RealDriver(devices));

@@ -32,6 +32,8 @@ declare module '#server/platform/db/changes' {
 
 /** Areas are mirrored in memory, because every position of a linked car is tested against them. */
 export class AreaStore {
+  /** It grows with each change. */
+  revision = 0;
   private readonly byUuid = new Map<string, StoredArea>();
   private find: ReturnType<typeof areaFinder<AreaFields & { area: StoredArea }>> | undefined;
 
@@ -43,6 +45,7 @@ export class AreaStore {
     database.changes.on('areaRemoved', ({ uuid }) => {
       store.byUuid.delete(uuid);
       store.find = undefined;
+      store.revision += 1;
     });
     return store;
   }
@@ -91,5 +94,6 @@ export class AreaStore {
     const searchText = [area.fields.name, area.fields.description].map(foldForSearch).join('\n');
     this.byUuid.set(area.uuid, { ...area, searchText });
     this.find = undefined;
+    this.revision += 1;
   }
 }

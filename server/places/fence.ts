@@ -19,6 +19,8 @@ export interface Fence {
   mayHold(place: Place): boolean;
   /** False only if the line between the two cannot touch the area. */
   mayCross(from: Position, to: Position): boolean;
+  /** How far the area's box is, north or east, whichever is more. Negative within it. */
+  degreesFrom(position: Position): number;
 }
 
 const fences = new WeakMap<StoredArea, Fence>();
@@ -59,6 +61,10 @@ function toFence(area: AreaFigure): Fence {
         overlaps(from.latitude, to.latitude, south, north) &&
         overlaps(longitude, unwrapLongitude(to.longitude, longitude), west, east)
       );
+    },
+    degreesFrom({ latitude, longitude }) {
+      const unwrapped = unwrapLongitude(longitude, (west + east) / 2);
+      return Math.max(south - latitude, latitude - north, west - unwrapped, unwrapped - east);
     },
   };
 }

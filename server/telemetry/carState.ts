@@ -1,7 +1,7 @@
 import { isPlausiblePosition } from '#domain/geo/position';
 import type { Fix } from '#domain/motion/fix';
 import { STATE_KEYS, type StateValue } from '#domain/state/keys';
-import type { Point, Values } from './point';
+import type { Point } from './point';
 
 export interface Sample {
   key: string;
@@ -48,13 +48,10 @@ export class CarState {
     return this.otherAt(this.others?.keys.indexOf(key) ?? -1);
   }
 
-  /** For numbers whose keys are in the table. */
-  holds(values: Values): boolean {
-    for (const key in values) {
-      const slot = SLOTS.get(key);
-      if (slot === undefined || !this.slots[slot] || this.slots[slot + 1] !== values[key]) return false;
-    }
-    return true;
+  /** For a key that is in the table. */
+  holds(key: string, value: number): boolean {
+    const slot = SLOTS.get(key);
+    return slot !== undefined && this.slots[slot] !== 0 && this.slots[slot + 1] === value;
   }
 
   /** For a key that is not in the table. */

@@ -41,23 +41,26 @@ export function toEventRow(event: NewEvent): Insertable<Schema['events']> {
   };
 }
 
-/** Returns the id of the last one. */
-export async function addEvents(tx: Transaction, events: readonly NewEvent[]): Promise<number> {
-  let lastId = 0;
-  for (const chunk of chunksOf(events)) {
-    const { insertId } = await tx.db
-      .insertInto('events')
-      .values(chunk.map(toEventRow))
-      .executeTakeFirstOrThrow();
-    lastId = Number(insertId);
-  }
+function tellOfLog(tx: Transaction, events: readonly NewEvent[]): void {
   const logged = events.filter(({ type }) => LOGGED_TYPES.includes(type));
   if (logged.length > 0)
     tx.record(
       'logChanged',
       logged.map(({ car, area, owner = area?.owner }) => ({ car: car.id, owner: owner ?? null })),
     );
-  return lastId;
+}
+
+export async function addEvents(tx: Transaction, events: readonly NewEvent[]): Promise<void> {
+  for (const chunk of chunksOf(events))
+    await tx.send(tx.db.insertInto('events').values(chunk.map(toEventRow)).compile());
+  tellOfLog(tx, events);
+}
+
+/** Returns its id. */
+export async function addEvent(tx: Transaction, event: NewEvent): Promise<number> {
+  const { insertId } = await tx.db.insertInto('events').values(toEventRow(event)).executeTakeFirstOrThrow();
+  tellOfLog(tx, [event]);
+  return Number(insertId);
 }
 
 export async function setEventResult(tx: Transaction, id: number, result: string): Promise<void> {

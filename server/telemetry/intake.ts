@@ -53,15 +53,18 @@ export class Intake {
   private crowdedAt = -Infinity;
   private isWayWanted = false;
   private running: Promise<void> | undefined;
+  private readonly batchPoints: number;
 
   constructor(
     private readonly stores: Stores,
     private readonly oldestKept: () => number,
-  ) {}
+  ) {
+    this.batchPoints = BATCH_POINTS * stores.database.stepScale;
+  }
 
   /** Resolves when the points are on disk. Their values are kept, not copied. */
   store(points: readonly CarPoint[]): Promise<unknown> {
-    const isPlain = points.length <= BATCH_POINTS && this.waitingPoints < MOST_WAITING_POINTS;
+    const isPlain = points.length <= this.batchPoints && this.waitingPoints < MOST_WAITING_POINTS;
     return isPlain ? this.enqueue(points).results : this.take(points);
   }
 
@@ -69,15 +72,15 @@ export class Intake {
   take(points: readonly CarPoint[]): Promise<Result[]> {
     if (this.waitingPoints >= MOST_WAITING_POINTS)
       return Promise.reject(new ApiError(503, 'EServerBusy', 'Too many points are waiting: try again soon'));
-    if (points.length <= BATCH_POINTS) return this.resultsOf(points);
-    return Promise.all(chunks(points, BATCH_POINTS).map((part) => this.resultsOf(part))).then((all) =>
+    if (points.length <= this.batchPoints) return this.resultsOf(points);
+    return Promise.all(chunks(points, this.batchPoints).map((part) => this.resultsOf(part))).then((all) =>
       all.flat(),
     );
   }
 
   /** A connection is not read without it, so that what cannot be stored yet stays with its device. */
   get hasRoom(): boolean {
-    return this.waitingPoints < BATCH_POINTS;
+    return this.waitingPoints < this.batchPoints;
   }
 
   /** Devices have lately had to wait for room, so work that can wait had better. */
@@ -113,7 +116,7 @@ export class Intake {
 
   private enqueue(points: readonly CarPoint[]): Batch {
     let batch = this.waiting.at(-1);
-    if (!batch || batch.points.length + points.length > BATCH_POINTS)
+    if (!batch || batch.points.length + points.length > this.batchPoints)
       this.waiting.push((batch = new Batch()));
     for (const point of points) {
       batch.points.push(point);

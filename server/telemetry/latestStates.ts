@@ -63,9 +63,12 @@ export class LatestStates {
 
   /** The point that brings the car's status up to that of its fold, if they differ. */
   newStatus(car: number, { status, memory }: Fold): RecordedPoint | undefined {
+    if (!status) return undefined;
     const state = this.of(car);
-    if (!status || state?.holds(status)) return undefined;
-    return [car, Math.max(memory.motion.time, state?.get('motion')?.time ?? 0), status];
+    const motion = Number(status.isDriving);
+    if (state?.holds('motion', motion) && state.holds('motion_since', status.since)) return undefined;
+    const time = Math.max(memory.motion.time, state?.get('motion')?.time ?? 0);
+    return [car, time, { motion, motion_since: status.since }];
   }
 
   private apply(points: readonly RecordedPoint[]): void {

@@ -78,7 +78,8 @@ function isAllNew(run: readonly Arrival[], { newest, keptFrom }: LiveFold, oldes
 
 function foldIn({ fold }: LiveFold, points: readonly Point[]): Findings['events'] {
   for (const point of points) fold.add(point);
-  return fold.findings.events.splice(0);
+  const { events } = fold.findings;
+  return events.length > 0 ? events.splice(0) : events;
 }
 
 function takeNew(live: LiveFold, run: readonly Arrival[]): Findings['events'] {
@@ -119,20 +120,25 @@ export async function takePoints(
   oldestKept: number,
 ): Promise<void> {
   const { cars, folds, states } = stores;
+  const runs: [Arrival, ...Arrival[]][] = [];
   const byCar = new Map<number, Arrival[]>();
+  const unknown: number[] = [];
   for (const arrival of arrivals) {
-    const run = byCar.get(arrival.car);
-    if (run) run.push(arrival);
-    else byCar.set(arrival.car, [arrival]);
+    const { car } = arrival;
+    if (byCar.get(car)?.push(arrival)) continue;
+    const run: [Arrival] = [arrival];
+    byCar.set(car, run);
+    runs.push(run);
+    if (!folds.cached(car) && cars.withId(car)) unknown.push(car);
   }
-  const unknown = [...byCar.keys()].filter((car) => !folds.cached(car) && cars.withId(car));
   for (const progress of await readProgresses(tx.db, unknown)) folds.load(progress);
 
   const taken: RecordedPoint[] = [];
   const statuses: RecordedPoint[] = [];
   const events: NewEvent[] = [];
   const lateCars: number[] = [];
-  for (const [id, run] of byCar) {
+  for (const run of runs) {
+    const id = run[0].car;
     const car = cars.withId(id);
     const live = folds.cached(id);
     // The car may have been deleted while this write waited for its turn.

@@ -5,7 +5,7 @@ import type { LogAction, LogDetails } from '#domain/logs';
 import { logAction } from '#server/identity/actionLog';
 import { nowSeconds } from '#server/platform/time';
 import { CarState } from '#server/telemetry/carState';
-import { addEvents, setEventResult } from '#server/telemetry/eventStore';
+import { addEvent, setEventResult } from '#server/telemetry/eventStore';
 import { readSamplesBefore } from '#server/telemetry/history/read';
 import type { Services } from '../services';
 import { ACCOUNTS, type DemoPerson } from './accounts';
@@ -103,7 +103,7 @@ export async function seedPastLog({ database, cars, users, telemetry }: Services
         await logAction(tx, { action, user, subject: uuidOf(upon), car, place, date, details });
         if (!car || !cmd) continue;
         const sent = { car, type: COMMAND_EVENTS[cmd], date, userName: by.fullName.join(' ') };
-        await setEventResult(tx, await addEvents(tx, [{ ...sent, position: place }]), RESULT);
+        await setEventResult(tx, await addEvent(tx, { ...sent, position: place }), RESULT);
       }
     }
   });

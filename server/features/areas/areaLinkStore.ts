@@ -23,6 +23,8 @@ const NO_LINKS: readonly StoredAreaLink[] = [];
 
 /** Which cars are watched in which areas, mirrored in memory. */
 export class AreaLinkStore {
+  /** It grows with each change. */
+  revision = 0;
   private readonly byUuid = new Map<string, StoredAreaLink>();
   private readonly byCar = new Map<string, readonly StoredAreaLink[]>();
 
@@ -77,11 +79,13 @@ export class AreaLinkStore {
   }
 
   private mirror(link: StoredAreaLink): void {
+    this.revision += 1;
     this.byUuid.set(link.uuid, link);
     this.byCar.set(link.car, [...this.ofCar(link.car), link]);
   }
 
   private forget(links: readonly StoredAreaLink[]): void {
+    this.revision += 1;
     for (const link of links) {
       this.byUuid.delete(link.uuid);
       const rest = this.ofCar(link.car).filter((other) => other !== link);

@@ -11,6 +11,10 @@ declare module '#server/telemetry/findings/fold' {
   interface FoldMemory {
     areas?: { last: Moment; sides: Side[] };
   }
+  interface Search {
+    /** How far the car can go before it may touch one of its areas, as they were at a revision. */
+    clearance?: { degrees: number; revision: number };
+  }
 }
 
 const rounded = ({ latitude, longitude }: Position): Position => ({
@@ -63,17 +67,35 @@ function crossAll(
   return sides;
 }
 
+const isSameList = (some: readonly Side[], others: readonly Side[]): boolean =>
+  some.length === others.length && some.every((side, at) => side === others[at]);
+
 export function crossingFinder(areas: AreaStore, areaLinks: AreaLinkStore): EventFinder {
+  function clearanceOf(sides: readonly Side[], place: Position): number {
+    let least = Infinity;
+    for (const { area: uuid, isInside } of sides) {
+      const area = areas.get(uuid);
+      least = Math.min(least, area && !isInside ? fenceOf(area).degreesFrom(place) : 0);
+    }
+    return least;
+  }
+
   return {
-    atFix({ time, isHop }, place, { car, memory, raise }) {
+    atFix({ time, isHop }, place, search) {
       const { latitude, longitude, accuracy } = place;
-      const here = { time, latitude, longitude, accuracy };
-      const known = (memory.areas ??= { last: { ...here }, sides: [] });
+      const known = (search.memory.areas ??= { last: { time, latitude, longitude, accuracy }, sides: [] });
       const { last } = known;
-      const from = isHop || time - last.time >= HALT_S ? undefined : last;
-      const sides = crossAll(areaLinks.ofCar(car.uuid), areas, known, { from, to: here }, raise);
-      if (sides.length !== known.sides.length || sides.some((side, at) => side !== known.sides[at]))
-        known.sides = sides;
+      const clearance = (search.clearance ??= { degrees: 0, revision: -1 });
+      const revision = areas.revision + areaLinks.revision;
+      clearance.degrees -= Math.max(Math.abs(latitude - last.latitude), Math.abs(longitude - last.longitude));
+      if (clearance.degrees <= 0 || clearance.revision !== revision) {
+        const from = isHop || time - last.time >= HALT_S ? undefined : last;
+        const step = { from, to: { time, latitude, longitude, accuracy } };
+        const sides = crossAll(areaLinks.ofCar(search.car.uuid), areas, known, step, search.raise);
+        if (!isSameList(sides, known.sides)) known.sides = sides;
+        clearance.degrees = clearanceOf(sides, place);
+        clearance.revision = revision;
+      }
       moveOnto(last, place);
       last.time = time;
       last.accuracy = accuracy;

@@ -10,7 +10,7 @@ import { logAction, logOutcome } from '#server/identity/actionLog';
 import { handle, type Route } from '#server/identity/handle';
 import { conflict, invalid } from '#server/platform/errors';
 import { nowSeconds } from '#server/platform/time';
-import { addEvents, setEventResult } from '#server/telemetry/eventStore';
+import { addEvent, setEventResult } from '#server/telemetry/eventStore';
 
 export const commandRoutes: Route<DeviceServices>[] = [
   handle(executeCommand, async ({ uuidCar, cmd }, context) => {
@@ -32,7 +32,7 @@ export const commandRoutes: Route<DeviceServices>[] = [
           place,
           details: { cmd },
         }),
-        event: await addEvents(tx, [{ ...sent, position: place }]),
+        event: await addEvent(tx, { ...sent, position: place }),
       };
     });
     const send = async (): Promise<string> => {

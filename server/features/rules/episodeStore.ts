@@ -12,7 +12,7 @@ import { listOf } from '#server/platform/db/listOf';
 import type { Schema } from '#server/platform/db/schema';
 import { nowSeconds } from '#server/platform/time';
 import type { NamedCondition } from '#server/telemetry/episodes';
-import { addEvents } from '#server/telemetry/eventStore';
+import { addEvent } from '#server/telemetry/eventStore';
 import type { Revisit } from '#server/telemetry/findings/fold';
 import type { RuleWorld, StoredRule } from './ruleStore';
 
@@ -67,17 +67,15 @@ async function raise(
   if (!owner) return;
   const { latitude, longitude } = row;
   const area = world.areas.get(rule.fields.uuidArea);
-  const event = await addEvents(tx, [
-    {
-      car,
-      type: RULE_EVENT,
-      date: row.start,
-      position: latitude === null || longitude === null ? undefined : { latitude, longitude },
-      area: area && { uuid: area.uuid, name: area.fields.name, owner: area.owner },
-      owner: ownerFor(owner),
-      result: note,
-    },
-  ]);
+  const event = await addEvent(tx, {
+    car,
+    type: RULE_EVENT,
+    date: row.start,
+    position: latitude === null || longitude === null ? undefined : { latitude, longitude },
+    area: area && { uuid: area.uuid, name: area.fields.name, owner: area.owner },
+    owner: ownerFor(owner),
+    result: note,
+  });
   const created = nowSeconds();
   const isMuted = await isCoolingDown(tx, rule, row);
   const marks = { event, isLate: Number(created - row.dueAt > LATE_S), isMuted: Number(isMuted) };

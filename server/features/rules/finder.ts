@@ -1,10 +1,8 @@
 /** Judges a car's points by its rules, within the fold. So it believes just what the account of motion believes. */
 import { HALT_S, type Fix, KMH_PER_MS, moveOnto, type Place, STILL_KMH } from '#domain/motion/fix';
-import { MINUTE_S } from '#domain/constants';
 import { asNumber, fixIn, speedIn } from '#domain/motion/readings';
 import {
   type Episode,
-  type Holding,
   momentary,
   type Observation,
   observe,
@@ -19,9 +17,9 @@ import { decodeValue } from '#domain/state/decode';
 import type { StoredCar } from '#server/identity/carDirectory';
 import type { AreaStore } from '#server/places/areaStore';
 import { cross, type Moment, type Side } from '#server/places/crossing';
-import { type Fence, fenceOf } from '#server/places/fence';
 import type { EventFinder, Search } from '#server/telemetry/findings/fold';
 import type { Point } from '#server/telemetry/point';
+import { isOnAt, type Judged, type Plan, planOf } from './plan';
 import type { StoredRule } from './ruleStore';
 
 /** Short lists, since objects with rules' keys would each have a shape of their own, and be slow to read. */
@@ -45,69 +43,6 @@ declare module '#server/telemetry/findings/fold' {
   }
 }
 
-interface Judged {
-  rule: StoredRule;
-  fields: Readonly<RuleData>;
-  key: string;
-  holding: Holding;
-  /** The answer of its schedule for the minute that was last asked about. */
-  minute: number;
-  isOn: boolean;
-}
-
-/** A car's rules by what they listen to. */
-interface Plan {
-  rules: readonly StoredRule[];
-  keys: Set<string>;
-  atFix: Judged[];
-  atPoint: Judged[];
-  towing: Judged[];
-  areas: { uuid: string; fence: Fence }[];
-  hasFuel: boolean;
-}
-
-const GRACE_S = {
-  SPEED: MINUTE_S,
-  OFF_HOURS: HALT_S,
-  IDLING: 0,
-  ALARM: MINUTE_S,
-  FUEL_DROP: 0,
-};
-/** Fuel that sloshes is back within this time. */
-const FUEL_DOWN_S = 90;
-
-function holdingOf({ kind, forSeconds: seconds, comparison }: RuleData): Holding {
-  if (kind === 'STATE' || kind === 'AREA_STAY')
-    return { seconds, outlastsSilence: true, isLow: comparison === 'BELOW' };
-  const graces: Partial<Record<string, number>> = GRACE_S;
-  return { seconds: kind === 'FUEL_DROP' ? FUEL_DOWN_S : seconds, graceS: graces[kind] };
-}
-
-const judgedRules = new WeakMap<StoredRule, Judged>();
-
-function judgedOf(rule: StoredRule): Judged {
-  const { fields } = rule;
-  const judged = judgedRules.get(rule) ?? {
-    rule,
-    fields,
-    key: `r${rule.id}_${rule.revision}`,
-    holding: holdingOf(fields),
-    minute: -1,
-    isOn: false,
-  };
-  judgedRules.set(rule, judged);
-  return judged;
-}
-
-function isOnAt(judged: Judged, time: number): boolean {
-  const minute = Math.floor(time / MINUTE_S);
-  if (minute !== judged.minute) {
-    judged.minute = minute;
-    judged.isOn = isWithin(judged.fields, time);
-  }
-  return judged.isOn;
-}
-
 function runOf({ runs }: RulesMemory, key: string): Run | undefined {
   for (const one of runs) if (one.key === key) return one.run;
   return undefined;
@@ -121,24 +56,6 @@ function keepRun(memory: RulesMemory, key: string, run: Run | undefined): void {
 
 const sideOf = ({ sides }: RulesMemory, uuid: string): Side | undefined =>
   sides.find(({ area }) => area === uuid);
-
-function planOf(rules: readonly StoredRule[], areas: AreaStore): Plan {
-  const all = rules.map(judgedOf);
-  const ofKinds = (...kinds: string[]): Judged[] => all.filter(({ fields }) => kinds.includes(fields.kind));
-  const atFix = ofKinds('SPEED', 'AREA_ENTER', 'AREA_EXIT', 'AREA_STAY');
-  return {
-    rules,
-    keys: new Set(all.map(({ key }) => key)),
-    atFix,
-    atPoint: ofKinds('OFF_HOURS', 'IDLING', 'FUEL_DROP', 'ALARM', 'STATE'),
-    towing: ofKinds('TOWING'),
-    areas: [...new Set(atFix.flatMap(({ fields }) => fields.uuidArea || []))].flatMap((uuid) => {
-      const area = areas.get(uuid);
-      return area ? { uuid, fence: fenceOf(area) } : [];
-    }),
-    hasFuel: ofKinds('FUEL_DROP').length > 0,
-  };
-}
 
 function compares(value: number, { comparison, threshold }: RuleData): boolean {
   if (comparison === 'ABOVE') return value > threshold;
@@ -210,11 +127,15 @@ interface Parts {
 export function ruleFinder({ rulesOf, areas, tell }: Parts): EventFinder {
   const plans = new WeakMap<readonly StoredRule[], Plan>();
 
-  /** Undefined for a car with no rules. What was remembered for rules that are gone is forgotten. */
+  /** Undefined for a car with no rules. */
   function planFor(search: Search): Plan | undefined {
     const rules = rulesOf(search.car);
     if (search.rulePlan?.rules === rules) return search.rulePlan;
-    if (rules.length === 0) return void (search.memory.rules &&= undefined);
+    return rules.length > 0 ? replan(search, rules) : void (search.memory.rules &&= undefined);
+  }
+
+  /** What was remembered for rules that are gone is forgotten. */
+  function replan(search: Search, rules: readonly StoredRule[]): Plan {
     const plan = (search.rulePlan = plans.get(rules) ?? planOf(rules, areas));
     plans.set(rules, plan);
     const memory = memoryOf(search);

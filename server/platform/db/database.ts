@@ -1,4 +1,4 @@
-import type { Kysely } from 'kysely';
+import type { CompiledQuery, Kysely } from 'kysely';
 import { ApiError } from '../errors';
 import { codeOf, messageOf } from '../problems';
 import type { Changes, Topic, Topics } from './changes';
@@ -10,8 +10,10 @@ export interface Transaction {
   db: Kysely<Schema>;
   /** Stores the change with the transaction. Once that is committed, it is applied in every process. */
   record<Name extends Topic>(topic: Name, payload: Topics[Name]): void;
+  /** For a statement whose result is not needed. PostgreSQL gets on with it while the work goes on, and its failure fails the commit. */
+  send: (query: CompiledQuery) => Promise<unknown>;
   /** Where history is partitioned, this comes before blocks that end at these times are added. */
-  makeRoomForHistory?(stops: readonly number[]): Promise<unknown>;
+  makeRoomForHistory?(stops: readonly number[]): void;
 }
 
 /** A write that the disk did not take. Nothing of it is stored, and the same write may succeed later. */
@@ -62,6 +64,8 @@ export interface Database {
   readonly scratch: Scratch;
   /** Present if other servers may use the database too. */
   readonly cluster?: Cluster;
+  /** How many times SQLite's worth of bulk work a transaction takes. One that waits for answers is spread over several turns. */
+  readonly stepScale: number;
   /** One server at a time does the work that must be done once. */
   readonly isLeader: boolean;
   /** Set by a write that the disk refused, and cleared by whoever finds that it has room again. */

@@ -25,6 +25,7 @@ export class SqliteDatabase implements Database {
   readonly read: Kysely<Schema>;
   readonly changes = new Changes();
   readonly scratch = new MemoryScratch();
+  readonly stepScale = 1;
   readonly isLeader = true;
   diskError: DiskError | undefined;
   private readonly reading: Libsql.Database;
@@ -87,8 +88,7 @@ export class SqliteDatabase implements Database {
   async replay(topics: readonly Topic[]): Promise<void> {
     for (const row of this.readRecords.iterate([0])) {
       if (!Array.isArray(row) || row[0] > this.lastRecord) continue;
-      const changes: Change[] = JSON.parse(row[1]);
-      for (const [topic, payload] of changes)
+      for (const [topic, payload] of this.changes.fromBody(row[1]))
         if (topics.includes(topic)) this.changes.apply(topic, payload, row[0]);
     }
   }
@@ -187,7 +187,7 @@ export class SqliteDatabase implements Database {
 
   private applyOthers(): void {
     for (const row of this.readRecords.all([this.lastRecord])) {
-      if (Array.isArray(row)) this.apply(row[0], JSON.parse(row[1]), true);
+      if (Array.isArray(row)) this.apply(row[0], this.changes.fromBody(row[1]), true);
     }
   }
 
@@ -214,8 +214,13 @@ export class SqliteDatabase implements Database {
         while (!this.tryToBegin(deadline)) await pause(LOCK_RETRY_MS);
         this.applyOthers();
         for (const query of this.owed) await this.writer.executeQuery(query);
-        done = { result: await work({ db, record: (...change) => void recorded.push(change) }) };
-        const added = recorded.length > 0 && this.addRecord.run([JSON.stringify(recorded)]);
+        const tx: Transaction = {
+          db,
+          record: (...change) => void recorded.push(change),
+          send: (query) => db.executeQuery(query),
+        };
+        done = { result: await work(tx) };
+        const added = recorded.length > 0 && this.addRecord.run([this.changes.toBody(recorded)]);
         this.writing.exec('commit');
         this.owed.length = 0;
         if (added) this.apply(Number(added.lastInsertRowid), recorded);

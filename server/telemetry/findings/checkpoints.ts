@@ -1,4 +1,6 @@
-import type { Kysely } from 'kysely';
+import { type Kysely, sql } from 'kysely';
+import { wholeRowsOf } from '#server/platform/db/dialects';
+import { listOf } from '#server/platform/db/listOf';
 import type { Transaction } from '#server/platform/db/database';
 import type { Schema } from '#server/platform/db/schema';
 import { deflate, inflate } from '../history/deflate';
@@ -24,28 +26,28 @@ export async function readCheckpoint(
     : { time: keptFrom - 1 };
 }
 
-export async function writeCheckpoint(
-  tx: Transaction,
-  car: number,
-  time: number,
-  memoryJson: string,
+/** Each takes the place of its car's others from `since` to its own time. */
+export async function replaceCheckpoints(
+  { db, send }: Transaction,
+  checkpoints: readonly { car: number; since: number; time: number; memory: string }[],
 ): Promise<void> {
-  await tx.db
-    .replaceInto('checkpoints')
-    .values({ car, time, memory: deflate(Buffer.from(memoryJson)) })
-    .execute();
-}
-
-export async function removeCheckpoints(
-  tx: Transaction,
-  car: number,
-  first: number,
-  last: number,
-): Promise<void> {
-  await tx.db
-    .deleteFrom('checkpoints')
-    .where('car', '=', car)
-    .where('time', '>=', first)
-    .where('time', '<=', last)
-    .execute();
+  if (checkpoints.length === 0) return;
+  const given = wholeRowsOf(
+    ['id', 'since', 'until'],
+    checkpoints.map(({ car, since, time }) => [car, since, time]),
+  );
+  await send(
+    sql`
+    delete from checkpoints where car in ${listOf(checkpoints.map(({ car }) => car))} and (car, time) in (
+      select car, time from ${given} as given cross join checkpoints where car = id and time >= since and time <= until
+    )`.compile(db),
+  );
+  await send(
+    db
+      .insertInto('checkpoints')
+      .values(
+        checkpoints.map(({ car, time, memory }) => ({ car, time, memory: deflate(Buffer.from(memory)) })),
+      )
+      .compile(),
+  );
 }

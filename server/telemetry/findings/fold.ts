@@ -1,7 +1,13 @@
 /** All that is worked out from a car's points comes from one pass over them in time order: the fold. */
 import type { EventType } from '#domain/events';
 import type { Position } from '#domain/geo/position';
-import { MotionAccount, type MotionMemory, type MotionSink, newMotionMemory } from '#domain/motion/account';
+import {
+  MotionAccount,
+  type MotionMemory,
+  type MotionSink,
+  type MotionStatus,
+  newMotionMemory,
+} from '#domain/motion/account';
 import type { Fix, Place } from '#domain/motion/fix';
 import type { Corner } from '#domain/motion/journey';
 import type { Span, TripPart } from '#domain/motion/spans';
@@ -117,10 +123,8 @@ export class Fold implements MotionSink {
     this.motion = new MotionAccount(memory.motion, this);
   }
 
-  /** The state values that say whether the car is driving, and since when. */
-  get status(): Values | undefined {
-    const { status } = this.motion;
-    return status && { motion: Number(status.isDriving), motion_since: status.since };
+  get status(): MotionStatus | undefined {
+    return this.motion.status;
   }
 
   add(point: Point): void {

@@ -8,23 +8,15 @@ import { MOTION_VERSION } from '#domain/motion/account';
 import type { Database, Transaction } from '#server/platform/db/database';
 import { readSetting, writeSetting } from '#server/platform/db/settings';
 import { nowSeconds } from '#server/platform/time';
-import { decodeBlock, decodeBlocks } from '../history/blockCodec';
-import {
-  addBlocks,
-  type Block,
-  BLOCK_POINTS,
-  blockBefore,
-  blocksFrom,
-  removeBlocks,
-  toBlockRows,
-} from '../history/blocks';
+import { decodeBlocks } from '../history/blockCodec';
+import { BLOCK_POINTS, blockBefore, blocksFrom } from '../history/blocks';
 import { fileTails } from '../history/filing';
 import { type Progress, readProgresses } from '../history/progress';
-import type { Point } from '../point';
 import type { Stores } from '../stores';
 import { replaceTrips } from '../trips/store';
-import { readCheckpoint, removeCheckpoints, writeCheckpoint } from './checkpoints';
+import { readCheckpoint } from './checkpoints';
 import { Fold } from './fold';
+import { needsOnlyPacking, pack, packFiled } from './pack';
 import { reviseEvents } from './reviseEvents';
 
 declare module '#server/platform/db/changes' {
@@ -36,23 +28,8 @@ declare module '#server/platform/db/changes' {
 
 /** A car's queries take as long as going through so many points. */
 const CAR_COST_POINTS = 100;
-const CARS_PER_STEP = BLOCK_POINTS / CAR_COST_POINTS;
-
-/** Joins the blocks, and a small one before them too. Returns the time at which the joined ones begin. */
-async function pack(
-  tx: Transaction,
-  car: number,
-  blocks: readonly Block[],
-  points: readonly Point[],
-): Promise<number> {
-  const [start, stop] = [points[0]?.time ?? 0, points.at(-1)?.time ?? 0];
-  const before = points.length < BLOCK_POINTS ? await blockBefore(tx.db, car, start) : undefined;
-  const joins = before && before.count + points.length <= BLOCK_POINTS ? before : undefined;
-  if (!joins && blocks.length === 1) return start;
-  await removeBlocks(tx, car, joins?.stop ?? start, stop);
-  await addBlocks(tx, toBlockRows(car, joins ? [...decodeBlock(joins.data), ...points] : points));
-  return joins?.start ?? start;
-}
+/** Packing alone costs less than half of going through the points. */
+const PER_STEP = { cars: 20, packedPoints: 2 * BLOCK_POINTS };
 
 /** Returns the time that it has come to, if there is more to do for the car. */
 async function settleNext(stores: Stores, tx: Transaction, progress: Progress): Promise<number | undefined> {
@@ -67,16 +44,7 @@ async function settleNext(stores: Stores, tx: Transaction, progress: Progress): 
   };
   let isRight = until >= filedUntil;
 
-  async function store(memory: string): Promise<void> {
-    const start = await pack(tx, car, blocks, points);
-    await removeCheckpoints(tx, car, Math.min(start, checkpoint.time + 1), until);
-    await writeCheckpoint(tx, car, until, memory);
-  }
-
-  // With no late point, filing has already stored what going through them again would give.
-  if (points.length > 0 && until === filedUntil && lateSince === null && progress.memory !== null)
-    await store(progress.memory);
-  else if (points.length > 0) {
+  if (points.length > 0) {
     const fold = new Fold(stores, car, checkpoint.memory);
     const { findings } = fold;
     for (const point of points) fold.add(point);
@@ -91,7 +59,9 @@ async function settleNext(stores: Stores, tx: Transaction, progress: Progress): 
       const since = Math.max(lateSince, checkpoint.time + 1);
       await reviseEvents(stores, tx, car, findings.events, { since, until, isLast: isRight });
     }
-    await store(memory);
+    const before =
+      points.length < BLOCK_POINTS ? await blockBefore(tx.db, car, points[0]?.time ?? 0) : undefined;
+    await pack(tx, [{ car, since: checkpoint.time + 1, before, blocks, memory }]);
     if (lateSince !== null && until >= filedUntil) {
       next.memory = memory;
       tx.record('historyChanged', { car });
@@ -111,24 +81,30 @@ async function settleNext(stores: Stores, tx: Transaction, progress: Progress): 
   return isDone ? undefined : until;
 }
 
-/** A block's worth in all, in one transaction. Gives `settleNext`'s answer for as many of the cars as had their turn. */
-function settleStep(stores: Stores, cars: readonly number[]): Promise<(number | undefined)[]> {
+/** One short transaction, for the first of the cars. Returns the time that it has come to, if the last has more to do. */
+function settleStep(stores: Stores, cars: readonly number[]): Promise<number | undefined> {
   const { database, tails, late } = stores;
   // Late points make events, whose ids must last.
   const isSynced = cars.some((car) => late.has(car));
-  async function work(tx: Transaction): Promise<(number | undefined)[]> {
+  const isPlain = (progress: Progress): progress is Progress & { memory: string } =>
+    needsOnlyPacking(progress) && !late.has(progress.car);
+  async function work(tx: Transaction): Promise<number | undefined> {
     // One that has become late while this waited is left to the next step.
     const fit = cars.filter((car) => isSynced || !late.has(car));
     let points = 0;
-    const chosen = (await readProgresses(tx.db, fit)).filter(({ car, backlog }) => {
+    const chosen = (await readProgresses(tx.db, fit)).filter((progress) => {
       const hasRoom = points < BLOCK_POINTS;
-      points += CAR_COST_POINTS + backlog + tails.countOf(car);
+      const unfiled = tails.countOf(progress.car);
+      points += unfiled > 0 ? unfiled + CAR_COST_POINTS : 0;
+      points += isPlain(progress) ? 0 : progress.backlog + CAR_COST_POINTS;
       return hasRoom;
     });
     // A tail's events were found without any late points, so it is gone through with them.
     await fileTails(stores, tx, chosen);
-    const reached = [];
-    for (const progress of chosen) reached.push(await settleNext(stores, tx, progress));
+    const [plain, others] = [chosen.filter(isPlain), chosen.filter((progress) => !isPlain(progress))];
+    await packFiled(tx, plain, PER_STEP.packedPoints * database.stepScale);
+    let reached: number | undefined;
+    for (const progress of others) reached = await settleNext(stores, tx, progress);
     return reached;
   }
   return isSynced ? database.write(work) : database.rearrange(work);
@@ -137,7 +113,7 @@ function settleStep(stores: Stores, cars: readonly number[]): Promise<(number | 
 /** It leaves off when new late points set it back: it would not end before their device had sent them all. */
 export async function settleCar(stores: Stores, car: number, goesOn = (): boolean => true): Promise<void> {
   for (let reached = -Infinity; goesOn(); await otherWork()) {
-    const [until] = await settleStep(stores, [car]);
+    const until = await settleStep(stores, [car]);
     if (until === undefined || until <= reached) return;
     reached = until;
   }
@@ -151,8 +127,9 @@ export async function settleDue(stores: Stores, dueBy = nowSeconds()): Promise<b
     .select('car')
     .where('dueAt', '<=', dueBy)
     .orderBy('dueAt');
-  const rows = await due.limit(late.all().length + CARS_PER_STEP).execute();
-  const cars = rows.flatMap(({ car }) => (late.has(car) ? [] : car)).slice(0, CARS_PER_STEP);
+  const mostCars = PER_STEP.cars * database.stepScale;
+  const rows = await due.limit(late.all().length + mostCars).execute();
+  const cars = rows.flatMap(({ car }) => (late.has(car) ? [] : car)).slice(0, mostCars);
   if (cars.length > 0) await settleStep(stores, cars);
   return cars.length > 0;
 }

@@ -27,17 +27,22 @@ interface Shape {
 }
 
 const MAX_DIGITS = 7;
+/** So small a block will be joined with later ones, and is deflated then. */
+const SMALL_BYTES = 2048;
 const LINE_END = 0x0a;
 const EVER = { start: -Infinity, stop: Infinity };
+
+const fits = (value: StateValue | undefined, scale: number): boolean =>
+  typeof value === 'number' &&
+  Math.round(value * scale) / scale === value &&
+  Math.abs(value * scale) < 2 ** 50;
 
 /** The fewest decimal places that keep every value. */
 export function digitsOf(values: readonly StateValue[]): number | undefined {
   for (let digits = 0, scale = 1; digits <= MAX_DIGITS; digits++, scale *= 10) {
-    const fits = (value: StateValue): boolean =>
-      typeof value === 'number' &&
-      Math.round(value * scale) / scale === value &&
-      Math.abs(value * scale) < 2 ** 50;
-    if (values.every(fits)) return digits;
+    let at = 0;
+    while (fits(values[at], scale)) at++;
+    if (at === values.length) return digits;
   }
   return undefined;
 }
@@ -75,7 +80,7 @@ export function encodeBlock(points: readonly Point[]): Buffer {
       return digits === undefined ? [key, values] : [key, runs.add(values, 10 ** digits), digits];
     }),
   ];
-  return deflate(Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), runs.written]));
+  return deflate(Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), runs.written]), SMALL_BYTES);
 }
 
 /** A column at the point that its block's reader has come to. */

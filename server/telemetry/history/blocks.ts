@@ -2,7 +2,7 @@ import { type Insertable, type Kysely, type SelectQueryBuilder, sql } from 'kyse
 import { isPlausiblePosition } from '#domain/geo/position';
 import { chunksOf } from '#server/platform/db/chunks';
 import type { Transaction } from '#server/platform/db/database';
-import { either } from '#server/platform/db/dialects';
+import { either, wholeRowsOf } from '#server/platform/db/dialects';
 import type { Schema } from '#server/platform/db/schema';
 import { indexAfter, type Point } from '../point';
 import type { Bytes } from '../tables';
@@ -52,8 +52,8 @@ export function toBlockRows(car: number, points: readonly Point[]): BlockRow[] {
 }
 
 export async function addBlocks(tx: Transaction, rows: readonly BlockRow[]): Promise<void> {
-  await tx.makeRoomForHistory?.(rows.map(({ stop }) => stop));
-  for (const chunk of chunksOf(rows)) await tx.db.insertInto('blocks').values(chunk).execute();
+  tx.makeRoomForHistory?.(rows.map(({ stop }) => stop));
+  for (const chunk of chunksOf(rows)) await tx.send(tx.db.insertInto('blocks').values(chunk).compile());
 }
 
 /** Where history is partitioned, blocks that are cut off stay until their whole partition is dropped. */
@@ -73,6 +73,29 @@ export async function removeBlocks(tx: Transaction, car: number, first: number, 
     .where('stop', '>=', first)
     .where('stop', '<=', last)
     .execute();
+}
+
+export async function removeEach(
+  tx: Transaction,
+  keys: readonly (readonly [car: number, stop: number])[],
+): Promise<void> {
+  if (keys.length === 0) return;
+  await tx.send(
+    sql`delete from blocks where (car, stop) in ${wholeRowsOf(['id', 'until'], keys)}`.compile(tx.db),
+  );
+}
+
+/** By car, in time order: all those that end at its time or later. */
+export async function lastBlocks(
+  db: Kysely<Schema>,
+  times: readonly (readonly [car: number, time: number])[],
+): Promise<Map<number, Block[]>> {
+  const { rows } = await sql<Block & { car: number }>`
+    select car, start, stop, count, data from ${wholeRowsOf(['id', 'since'], times)} as given cross join blocks
+    where car = id and stop >= since order by stop`.execute(db);
+  const byCar = new Map(times.map(([car]) => [car, new Array<Block>()]));
+  for (const block of rows) byCar.get(block.car)?.push(block);
+  return byCar;
 }
 
 /** The first block that ends at the time or later. */

@@ -4,10 +4,10 @@ import type { Bytes } from '../tables';
 
 const SHORT = { length: 8192, options: { level: 2, windowBits: 12, memLevel: 4, chunkSize: 4096 } };
 /** RFC 1951's last block, not compressed: this byte, the length, and the length with its bits turned over. */
-const STORED = { mark: 1, header: 5, longest: 1024 };
+const STORED = { mark: 1, header: 5 };
 
-export function deflate(data: Buffer): Buffer {
-  if (data.length > STORED.longest)
+export function deflate(data: Buffer, longestStored = 1024): Buffer {
+  if (data.length > longestStored)
     return deflateRawSync(data, data.length < SHORT.length ? SHORT.options : {});
   const header = Buffer.alloc(STORED.header, STORED.mark);
   header.writeInt16LE(~data.length, header.writeInt16LE(data.length, 1));

@@ -43,7 +43,7 @@ export async function fileTails(
   progresses: readonly Progress[],
 ): Promise<void> {
   const { tails, states, folds } = stores;
-  const blocks: Insertable<Schema['blocks']>[] = [];
+  const added: [number, Point[]][] = [];
   const rows: Insertable<Schema['carStates']>[] = [];
   const found: [number, Findings][] = [];
   for (const progress of progresses) {
@@ -59,7 +59,7 @@ export async function fileTails(
     const fresh = tail.slice(lateCount);
     const [first] = fresh;
     if (first) {
-      blocks.push(...toBlockRows(car, fresh));
+      added.push([car, fresh]);
       progress.filedUntil = fresh.at(-1)?.time ?? first.time;
       progress.backlog += fresh.length;
       const packAt = progress.backlog >= BLOCK_POINTS ? nowSeconds() : first.time + DAY_S;
@@ -67,16 +67,22 @@ export async function fileTails(
     }
     rows.push({ ...progress, data: states.toJson(car) });
   }
-  await addBlocks(tx, blocks);
   await addTrips(tx, found);
-  for (const chunk of chunksOf(rows)) await tx.db.replaceInto('carStates').values(chunk).execute();
+  for (const chunk of chunksOf(rows)) await tx.send(tx.db.replaceInto('carStates').values(chunk).compile());
+  // These come last, so that PostgreSQL stores the rest while they are encoded.
+  await addBlocks(
+    tx,
+    added.flatMap(([car, points]) => toBlockRows(car, points)),
+  );
   if (rows.length > 0) tx.record('pointsFiled', { cars: rows.map(({ car }) => car) });
 }
 
 /** Files some of what has to be, and of what came before `performance.now()` was `before`. Says if there was any. */
 export async function fileDue(stores: Stores, before = 0, isPressed = false): Promise<boolean> {
   const most = MOST_UNFILED_POINTS[isPressed ? 'pressed' : 'calm'];
-  const due = (): number[] => stores.tails.due(before, most, PER_FILING);
+  const { stepScale } = stores.database;
+  const limit = { cars: PER_FILING.cars * stepScale, points: PER_FILING.points * stepScale };
+  const due = (): number[] => stores.tails.due(before, most, limit);
   if (due().length === 0) return false;
   await stores.database.rearrange(async (tx) => fileTails(stores, tx, await readProgresses(tx.db, due())));
   return true;

@@ -10,6 +10,8 @@ const [NUMBER, TEXT, NEW_KEYS] = [253, 254, 255];
 const NUMBER_BYTES = 8;
 const NO_KEYS: readonly string[] = [];
 
+export type PackedJson = [base64: string, keyLists: (readonly string[])[], texts: string[]];
+
 export class PackedPoints {
   count = 0;
   private bytes = new DataView(new ArrayBuffer(0));
@@ -17,8 +19,21 @@ export class PackedPoints {
   private room = 0;
   private keys = NO_KEYS;
   /** What the bytes cannot hold, in the order of their marks. */
-  private readonly keyLists: (readonly string[])[] = [];
-  private readonly texts: string[] = [];
+  private keyLists: (readonly string[])[] = [];
+  private texts: string[] = [];
+
+  /** Only to be read. */
+  static fromJson([base64, keyLists, texts]: PackedJson): PackedPoints {
+    const packed = new PackedPoints();
+    const { buffer, byteOffset, length } = Buffer.from(base64, 'base64');
+    packed.bytes = new DataView(buffer, byteOffset, length);
+    [packed.length, packed.keyLists, packed.texts] = [length, keyLists, texts];
+    return packed;
+  }
+
+  toJson(): PackedJson {
+    return [Buffer.from(this.bytes.buffer, 0, this.length).toString('base64'), this.keyLists, this.texts];
+  }
 
   add(time: number, values: Values): void {
     const isAlike = hasKeys(values, this.keys);
@@ -31,9 +46,14 @@ export class PackedPoints {
   }
 
   /** Those of the time or later, in time order. */
-  unpack(since = -Infinity): Point[] {
-    const { bytes } = this;
+  unpack(since?: number): Point[] {
     const points: Point[] = [];
+    this.forEach((time, values) => insertPoint(points, { time, values }), since);
+    return points;
+  }
+
+  forEach(visit: (time: number, values: Values) => void, since = -Infinity): void {
+    const { bytes } = this;
     let [at, nextList, nextText, keys] = [0, 0, 0, NO_KEYS];
     const take = (): StateValue => {
       const mark = bytes.getUint8(at++);
@@ -53,9 +73,8 @@ export class PackedPoints {
       }
       const values: Values = {};
       for (const key of keys) values[key] = take();
-      insertPoint(points, { time, values });
+      visit(time, values);
     }
-    return points;
   }
 
   private put(value: StateValue): void {

@@ -2,7 +2,7 @@ import { setImmediate as otherWork } from 'node:timers/promises';
 import { DAY_S } from '#domain/constants';
 import type { Transaction } from '#server/platform/db/database';
 import { nowSeconds } from '#server/platform/time';
-import { readCheckpoint, removeCheckpoints, writeCheckpoint } from '../findings/checkpoints';
+import { readCheckpoint, replaceCheckpoints } from '../findings/checkpoints';
 import { Fold } from '../findings/fold';
 import { settleCar } from '../findings/settle';
 import type { Stores } from '../stores';
@@ -40,8 +40,7 @@ async function cutAt(stores: Stores, tx: Transaction, car: number, before: numbe
   }
   // A way is a track in short, so it goes with its points.
   await tx.db.deleteFrom('ways').where('car', '=', car).where('start', '<=', cut).execute();
-  await removeCheckpoints(tx, car, 0, cut);
-  await writeCheckpoint(tx, car, cut, JSON.stringify(fold.memory));
+  await replaceCheckpoints(tx, [{ car, since: 0, time: cut, memory: JSON.stringify(fold.memory) }]);
 
   const block = await blockFrom(tx.db, car, cut + 1);
   if (block && block.start <= cut) {

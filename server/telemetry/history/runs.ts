@@ -21,8 +21,8 @@ export class RunWriter {
     const { bytes } = this;
     let at = start;
     let previous = 0;
-    for (const number of numbers) {
-      const step = Math.round(Number(number) * scale) - previous;
+    for (let index = 0; index < numbers.length; index++) {
+      const step = Math.round(Number(numbers[index]) * scale) - previous;
       previous += step;
       let rest = step < 0 ? -2 * step - 1 : 2 * step;
       for (; rest >= MORE; rest = Math.floor(rest / MORE)) bytes[at++] = MORE | (rest & (MORE - 1));

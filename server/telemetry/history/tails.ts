@@ -1,7 +1,7 @@
 import { ById } from '#server/platform/byId';
 import type { Changes } from '#server/platform/db/changes';
 import type { Point, Values } from '../point';
-import { PackedPoints } from './packedPoints';
+import { type PackedJson, PackedPoints } from './packedPoints';
 
 export type RecordedPoint = [car: number, time: number, values: Values];
 
@@ -12,6 +12,22 @@ declare module '#server/platform/db/changes' {
     pointsFiled: { cars: number[] };
   }
 }
+
+/** As plain JSON they take three times the room, and longer to write and to read. */
+const packedRecord = {
+  encode(points: RecordedPoint[]): [cars: number[], points: PackedJson] {
+    const packed = new PackedPoints();
+    for (const point of points) packed.add(point[1], point[2]);
+    return [points.map((point) => point[0]), packed.toJson()];
+  },
+  decode([cars, packed]: [cars: number[], points: PackedJson]): RecordedPoint[] {
+    const points: RecordedPoint[] = [];
+    PackedPoints.fromJson(packed).forEach((time, values) =>
+      points.push([cars[points.length] ?? 0, time, values]),
+    );
+    return points;
+  },
+};
 
 interface Tail {
   car: number;
@@ -40,6 +56,7 @@ export class Tails {
   private readonly long = new Set<number>();
 
   constructor(changes: Changes) {
+    changes.storeAs('pointsTaken', packedRecord);
     changes.on('pointsTaken', (points, record, isForeign) => this.add(points, record, isForeign));
     changes.on('pointsFiled', ({ cars }) => cars.forEach((car) => this.drop(car)));
     changes.on('carRemoved', ({ id }) => this.drop(id));

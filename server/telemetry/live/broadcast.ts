@@ -68,6 +68,10 @@ export class Broadcast {
       if (run?.[1] === start) run[1] = end;
       else if (end > start) runs.push([start, end]);
     });
+    const [only] = runs;
+    // A socket that is behind would hold all the bytes for the sake of a small part.
+    if (only && runs.length === 1 && 2 * (only[1] - only[0]) > writer.bytes.length)
+      return writer.bytes.subarray(...only);
     const name = runs.join();
     if (name !== this.last.name)
       this.last = { name, bytes: Buffer.concat(runs.map((run) => writer.bytes.subarray(...run))) };

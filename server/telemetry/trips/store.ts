@@ -96,12 +96,13 @@ async function insert(
   const parts = found.flatMap(([car, findings]) => findings.parts.map((part) => toPartRow(car, part)));
   const ways = found.flatMap(([car, findings]) => findings.ways.map((way) => toWayRow(car, way)));
   const usage = found.flatMap(([car, findings]) => findings.usage.map((one) => toUsageRow(car, one)));
-  for (const chunk of chunksOf(usage)) await tx.db.insertInto('usage')[inTheWay]().values(chunk).execute();
-  for (const chunk of chunksOf(spans)) await tx.db.insertInto('spans')[inTheWay]().values(chunk).execute();
+  const { db, send } = tx;
+  for (const chunk of chunksOf(usage)) await send(db.insertInto('usage')[inTheWay]().values(chunk).compile());
+  for (const chunk of chunksOf(spans)) await send(db.insertInto('spans')[inTheWay]().values(chunk).compile());
   for (const chunk of chunksOf(parts))
-    await tx.db.insertInto('tripParts')[inTheWay]().values(chunk).execute();
+    await send(db.insertInto('tripParts')[inTheWay]().values(chunk).compile());
   await resumDays(tx, [...goneParts, ...parts]);
-  for (const chunk of chunksOf(ways)) await tx.db.insertInto('ways')[inTheWay]().values(chunk).execute();
+  for (const chunk of chunksOf(ways)) await send(db.insertInto('ways')[inTheWay]().values(chunk).compile());
 }
 
 /** For what was found in tails. A row that is in the way has taken late points into account, and so is the right one. */

@@ -11,7 +11,7 @@ const QUARTERS = DAY_S / PART_S;
 
 /** Sums these parts' days anew, once the parts are stored or deleted. */
 export async function resumDays(
-  { db }: Transaction,
+  { db, send }: Transaction,
   parts: readonly { car: number; start: number }[],
 ): Promise<void> {
   if (parts.length === 0) return;
@@ -19,8 +19,9 @@ export async function resumDays(
     parts.map(({ car, start }) => [`${car} ${floorTo(DAY_S, start)}`, [car, floorTo(DAY_S, start)]]),
   );
   const touched = wholeRowsOf(['id', 'since'], [...days.values()]);
-  await sql`delete from tripDays where (car, day) in ${touched}`.execute(db);
-  await sql`
+  await send(sql`delete from tripDays where (car, day) in ${touched}`.compile(db));
+  await send(
+    sql`
     insert into tripDays
     select car, since, max(foundAt), max(topSpeed), min(start), max(stop), sum(meters), sum(stop - start), sum(isFirst),
       coalesce(sum(${wholePart(sql`litres * 1000`)}), 0), coalesce(sum(meters) filter (where litres is not null), 0),
@@ -28,7 +29,8 @@ export async function resumDays(
       sum(accelerations), sum(brakings), string_agg(cast(meters * ${sql.lit(QUARTERS)} + (start - since) / ${sql.lit(PART_S)} as text), ',')
     from ${touched} as touched cross join tripParts
     where car = id and start >= since and start < since + ${sql.lit(DAY_S)}
-    group by car, since`.execute(db);
+    group by car, since`.compile(db),
+  );
 }
 
 /** A day, and then each of its parts as one number: its metres times `QUARTERS`, plus its quarter of the day. */

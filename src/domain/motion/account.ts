@@ -4,6 +4,7 @@
  */
 import { HOUR_S, MINUTE_S } from '../constants';
 import { distanceMeters } from '../geo/position';
+import { type Cruise, cruiseAt, forEachPutOff, putOff } from './cruise';
 import { type Fix, HALT_S, isNear, keepCopy, type Mean, PARKED_S, STILL_KMH, TOP_SPEED_MS } from './fix';
 import { type Gauges, readGauges } from './gauges';
 import { Journey, type JourneyMemory, type JourneySink } from './journey';
@@ -38,6 +39,7 @@ export interface MotionMemory {
   odometer?: { km: number; time: number };
   gauges: Gauges;
   sieve: Sieve;
+  cruise?: Cruise;
   neighbours: Neighbours;
   path: Path;
   journey: JourneyMemory;
@@ -69,6 +71,7 @@ export const newMotionMemory = (): MotionMemory => ({
   ignition: { values: {} },
   gauges: {},
   sieve: { held: [] },
+  cruise: undefined,
   neighbours: { window: [], judged: 0 },
   path: { blindMeters: 0 },
   journey: { notes: [] },
@@ -108,6 +111,7 @@ export class MotionAccount {
       ignition.isOn = false;
       ignition.goingOff = { time, readings: [] };
     }
+    this.endCruise(time);
   }
 
   /** Tells what is still open as if no more points would come. The memory is of no use afterwards. */
@@ -119,6 +123,8 @@ export class MotionAccount {
 
   /** Undefined while nothing is known of the car's movement. */
   get status(): MotionStatus | undefined {
+    const { cruise } = this.memory;
+    if (cruise && !this.memory.ignition.goingOff) return { isDriving: true, since: cruise.since };
     const {
       time,
       ignition,
@@ -156,8 +162,22 @@ export class MotionAccount {
   private get believe(): Believer {
     return (fix, place) => {
       this.sink.believed?.(fix, place);
-      if (!this.sink.skipsLine) judge(this.memory.neighbours, fix, this.keep);
+      if (this.sink.skipsLine) return;
+      const { memory } = this;
+      this.endCruise(fix.isHop ? Infinity : fix.time);
+      if (memory.cruise) return putOff(memory.cruise, fix);
+      judge(memory.neighbours, fix, this.keep);
+      memory.cruise = fix.isHop ? undefined : cruiseAt(fix.time, memory.journey, memory.path);
     };
+  }
+
+  /** If it is over by the time. */
+  private endCruise(time: number): void {
+    const { cruise, neighbours } = this.memory;
+    if (!cruise || time < cruise.until) return;
+    const { keep } = this;
+    this.memory.cruise = undefined;
+    forEachPutOff(cruise, (fix) => judge(neighbours, fix, keep));
   }
 
   /** Undefined if the point says nothing of it. */
@@ -201,6 +221,7 @@ export class MotionAccount {
   private drawUp(): void {
     const { sieve, neighbours, path } = this.memory;
     decideHeld(sieve, this.believe);
+    this.endCruise(Infinity);
     judgeAll(neighbours, this.keep);
     drawUp(path, this.journey);
   }
@@ -208,6 +229,7 @@ export class MotionAccount {
   private take({ time, fix, odometerKm, speed }: Reading): void {
     const { memory } = this;
     const { odometer, sieve, neighbours } = memory;
+    this.endCruise(time);
     if (fix) sift(sieve, fix, this.believe);
     else if (hasHalted(neighbours, time)) judgeAll(neighbours, this.keep);
 

@@ -52,6 +52,7 @@ export function openPool(url: string, max: number): pg.Pool {
   const pool = new pg.Pool({
     ...configOf(url),
     max,
+    pipeline: true,
     idleTimeoutMillis: 0,
     query_timeout: 4 * FROZEN_S * 1000,
   });

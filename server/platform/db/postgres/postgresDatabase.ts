@@ -34,6 +34,7 @@ export class PostgresDatabase implements Database {
   readonly read: Kysely<Schema>;
   readonly changes = new Changes();
   readonly scratch: SharedScratch;
+  readonly stepScale = 4;
   readonly cluster: Membership | undefined;
   /** A full disk refuses each write by itself. */
   diskError: DiskError | undefined;
@@ -133,8 +134,7 @@ export class PostgresDatabase implements Database {
         .limit(RECORDS_AT_ONCE)
         .execute();
       for (const { id, body } of rows) {
-        const changes: Change[] = JSON.parse(body);
-        for (const [topic, payload] of changes)
+        for (const [topic, payload] of this.changes.fromBody(body))
           if (topics.includes(topic)) this.changes.apply(topic, payload, id, true);
       }
       after = rows.at(-1)?.id ?? Infinity;
@@ -262,7 +262,8 @@ export class PostgresDatabase implements Database {
         'The server has missed changes, and is loading them',
       ));
     }
-    for (const { id, body } of rows) if (id === this.lastRecord + 1) this.apply(id, JSON.parse(body), true);
+    for (const { id, body } of rows)
+      if (id === this.lastRecord + 1) this.apply(id, this.changes.fromBody(body), true);
     return rows.length === RECORDS_AT_ONCE;
   }
 
@@ -282,17 +283,23 @@ export class PostgresDatabase implements Database {
     }
     this.writing = client;
     const recorded: Change[] = [];
+    const sent: Promise<unknown>[] = [];
+    let failure: unknown;
+    const send = (text: string, parameters?: readonly unknown[]): void =>
+      void sent.push(run(client, text, parameters).catch((error: unknown) => (failure ??= error)));
     const result = await work({
       db: this.writer,
       record: (...change) => void recorded.push(change),
-      makeRoomForHistory: async (stops) =>
-        stops.length > 0 && run(client, 'select add_partitions($1)', [stops]),
-    });
+      send: async ({ sql: text, parameters }) => send(text, parameters),
+      makeRoomForHistory: (stops) => stops.length > 0 && send('select add_partitions($1)', [stops]),
+      // What follows a failed statement is refused with no word of the cause.
+    }).catch((error: unknown) => Promise.reject(failure ?? error));
     const id = this.lastRecord + 1;
-    if (recorded.length > 0)
-      await run(client, 'insert into changes values ($1, $2)', [id, JSON.stringify(recorded)]);
+    if (recorded.length > 0) send('insert into changes values ($1, $2)', [id, this.changes.toBody(recorded)]);
     // If the answer to this is lost, the record may be there all the same, and is then read as another server's would be.
-    await run(client, recorded.length > 0 ? `notify ${CHANNEL}, '${id}'; commit` : 'commit');
+    send(recorded.length > 0 ? `notify ${CHANNEL}, '${id}'; commit` : 'commit');
+    await Promise.all(sent);
+    if (failure) throw failure;
     if (recorded.length > 0 && id > this.lastRecord) this.apply(id, recorded, false);
     return result;
   }

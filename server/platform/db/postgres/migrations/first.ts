@@ -285,6 +285,7 @@ export const first = `
   -- Compressing records would take longer than writing them.
   alter table changes alter body set storage external, alter id drop identity;
   alter table blocks alter data set storage external;
+  alter table carStates set (toast_tuple_target = 8160);
   insert into changes values (1, '[]');
 
   create function replace_device() returns trigger language plpgsql as $$ begin
