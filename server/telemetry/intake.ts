@@ -40,7 +40,6 @@ const COORDINATE_SCALE = 1e7;
 const COORDINATES = ['latitude', 'longitude'];
 
 const rounded = (degrees: number): number => Math.round(degrees * COORDINATE_SCALE) / COORDINATE_SCALE;
-const isRounded = (value: unknown): boolean => typeof value === 'number' && rounded(value) === value;
 
 export class Intake {
   /** Since the start. */
@@ -62,7 +61,7 @@ export class Intake {
     this.batchPoints = BATCH_POINTS * stores.database.stepScale;
   }
 
-  /** Resolves when the points are on disk. Their values are kept, not copied. */
+  /** Resolves when the points are on disk. Their values are kept and rounded, not copied. */
   store(points: readonly CarPoint[]): Promise<unknown> {
     const isPlain = points.length <= this.batchPoints && this.waitingPoints < MOST_WAITING_POINTS;
     return isPlain ? this.enqueue(points).results : this.take(points);
@@ -232,8 +231,12 @@ export class Intake {
   /** Rounds a position, and completes it: a device may send only the coordinate that changed. */
   private tidy(car: number, values: Values, places: Map<number, Values>): Values {
     if (values.latitude === undefined && values.longitude === undefined) return values;
+    const { latitude, longitude } = values;
     let tidied = values;
-    if (!isRounded(values.latitude) || !isRounded(values.longitude)) {
+    if (typeof latitude === 'number' && typeof longitude === 'number') {
+      values.latitude = rounded(latitude);
+      values.longitude = rounded(longitude);
+    } else {
       tidied = { ...values };
       for (const key of COORDINATES) {
         const value = values[key] ?? places.get(car)?.[key] ?? this.stores.states.of(car)?.get(key)?.value;

@@ -3,6 +3,7 @@ import type { Transaction } from '#server/platform/db/database';
 import { addEvents, type NewEvent } from './eventStore';
 import { type Findings, isNews } from './findings/fold';
 import type { LiveFold } from './findings/liveFolds';
+import { prefetch, PREFETCHED_CARS } from './findings/prefetch';
 import { reviseEvents } from './findings/reviseEvents';
 import { decodeBlock } from './history/blockCodec';
 import { blockFrom } from './history/blocks';
@@ -24,6 +25,9 @@ export interface Arrival extends Point {
   car: number;
   result: Result;
 }
+
+/** Those of one car in a batch. */
+type CarRun = [Arrival, ...Arrival[]];
 
 /** Gives the points of the car's block that holds a time. Late ones come in runs, so the last block is kept. */
 function filedReader(tx: Transaction, car: number): (time: number) => Promise<Point[]> {
@@ -112,6 +116,14 @@ async function takeMixed(
   return [];
 }
 
+function prefetchAll({ folds, states }: Stores, runs: readonly CarRun[]): void {
+  for (const run of runs) {
+    const { car } = run[0];
+    const live = folds.cached(car);
+    if (live) prefetch(live.fold, states.of(car));
+  }
+}
+
 /** Sets each arrival's result. */
 export async function takePoints(
   stores: Stores,
@@ -120,13 +132,13 @@ export async function takePoints(
   oldestKept: number,
 ): Promise<void> {
   const { cars, folds, states } = stores;
-  const runs: [Arrival, ...Arrival[]][] = [];
+  const runs: CarRun[] = [];
   const byCar = new Map<number, Arrival[]>();
   const unknown: number[] = [];
   for (const arrival of arrivals) {
     const { car } = arrival;
     if (byCar.get(car)?.push(arrival)) continue;
-    const run: [Arrival] = [arrival];
+    const run: CarRun = [arrival];
     byCar.set(car, run);
     runs.push(run);
     if (!folds.cached(car) && cars.withId(car)) unknown.push(car);
@@ -137,7 +149,9 @@ export async function takePoints(
   const statuses: RecordedPoint[] = [];
   const events: NewEvent[] = [];
   const lateCars: number[] = [];
+  let turn = 0;
   for (const run of runs) {
+    if (turn++ % PREFETCHED_CARS === 0) prefetchAll(stores, runs.slice(turn - 1, turn - 1 + PREFETCHED_CARS));
     const id = run[0].car;
     const car = cars.withId(id);
     const live = folds.cached(id);
