@@ -70,6 +70,10 @@ export class ApiTokens {
     return { uuid: row.uuid, token };
   }
 
+  removeAll(tx: Transaction, user: string): Promise<void> {
+    return this.remove(tx, this.of(user));
+  }
+
   async remove(tx: Transaction, tokens: readonly ApiToken[]): Promise<void> {
     const ids = tokens.map(({ uuid }) => uuid);
     for (const uuid of ids) await tx.db.deleteFrom('apiTokens').where('uuid', '=', uuid).execute();

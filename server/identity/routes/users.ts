@@ -200,7 +200,8 @@ export const userRoutes: Route[] = [
         'attr' in changed || 'type' in changed || 'ugroup' in changed || changed.locked === 'true';
       const endsSessions = changesAccess || passwordHash !== undefined;
       if (endsSessions) await endSessions(tx, uuid, context, caller.session);
-      if (fields.locked) await context.apiTokens.remove(tx, context.apiTokens.of(uuid));
+      // Whoever had the old password may have made one.
+      if (fields.locked || password) await context.apiTokens.removeAll(tx, uuid);
       if (isOwn && password) await sessions.notePasswordSet(tx, caller.session);
       if (changesLogin(changed)) await codes.withdraw(uuid);
       const more = { ...(leavesGroup && { keepLinks }), ...(password && { password: 'changed' }) };
@@ -218,7 +219,7 @@ export const userRoutes: Route[] = [
       // The record and the message to the user's sockets both need the user, so they come first.
       await logAction(tx, { action: 'DELETE', user: caller.user.uuid, subject: uuid, details });
       await endSessions(tx, uuid, context);
-      await context.apiTokens.remove(tx, context.apiTokens.of(uuid));
+      await context.apiTokens.removeAll(tx, uuid);
       await users.remove(tx, user);
       return {};
     });
@@ -229,6 +230,7 @@ export const userRoutes: Route[] = [
     return database.write(async (tx) => {
       blockableUser(uuid, context);
       await endSessions(tx, uuid, context);
+      await context.apiTokens.removeAll(tx, uuid);
       await logAction(tx, {
         action: 'DELETE',
         user: caller.user.uuid,

@@ -78,7 +78,7 @@ test("a token has its owner's rights as they now are, also on the socket", async
   expect(await codeOf(token.get(`/cars/${car.uuid}`))).toBe('ECarPermissionDenied');
 });
 
-test.for(['revocation', 'block', 'deletion'] as const)(
+test.for(['revocation', 'block', 'deletion', 'new password', 'sign-out everywhere'] as const)(
   'a token and its socket end for good with a %s',
   async (end) => {
     const { server, admin, boss, restart } = await startWorld();
@@ -89,6 +89,8 @@ test.for(['revocation', 'block', 'deletion'] as const)(
     if (end === 'revocation') await ok(boss.delete(`/tokens/${token.uuid}`));
     if (end === 'deletion') await ok(admin.delete(`/users/${boss.uuid}`));
     if (end === 'block') for (const locked of [true, false]) await ok(editUser(admin, boss.uuid, { locked }));
+    if (end === 'new password') await ok(editUser(admin, boss.uuid, { password: 'Another-Pa55' }));
+    if (end === 'sign-out everywhere') await ok(admin.get(`/auth/logoff/${boss.uuid}`));
     await events.closed;
     expect(await codeOf(token.get('/cars'))).toBe('ETokenError');
     await restart();

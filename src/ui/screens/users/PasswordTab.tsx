@@ -7,6 +7,7 @@ import { Form } from '#ui/kit/forms/Form';
 import { FormActions } from '#ui/kit/forms/formLayout';
 import { UnsavedChanges } from '#ui/kit/forms/UnsavedChanges';
 import { useForm } from '#ui/kit/forms/useForm';
+import { useFeature } from '#ui/kit/hooks/useAccess';
 import { useWrite } from '#ui/kit/hooks/useWrite';
 import { useT } from '#ui/kit/i18n/wording';
 import { Panel } from '#ui/kit/Panel';
@@ -18,6 +19,7 @@ import { useStanding } from './useStanding';
 
 export function PasswordTab({ user }: { user: User }): ReactNode {
   const t = useT();
+  const hasTokens = useFeature('tokens');
   const { isOwn, outranked } = useStanding(user);
   const write = useWrite(updateUser, { isFailureShown: true, success: 'USER_PASSWORD_SUCCESS' });
   const form = useForm({
@@ -37,7 +39,9 @@ export function PasswordTab({ user }: { user: User }): ReactNode {
   return (
     <Panel title={t('user.password.change')} className={styles.password}>
       <Form form={form}>
-        <p className={styles.note}>{t(isOwn ? 'user.password.own' : 'user.password.other')}</p>
+        <p className={styles.note}>
+          {t(isOwn ? 'user.password.own' : 'user.password.other')} {hasTokens && t('tokens.endToo')}
+        </p>
         {/* Tells a password manager whose password this is. */}
         <input hidden readOnly autoComplete="username" value={user.email} />
         {isOwn && (

@@ -6,6 +6,7 @@ import type { User } from '#api/entities/user';
 import { fullName } from '#domain/personName';
 import { Button } from '#ui/kit/Button';
 import { ConfirmDialog } from '#ui/kit/ConfirmDialog';
+import { useFeature } from '#ui/kit/hooks/useAccess';
 import { useWrite } from '#ui/kit/hooks/useWrite';
 import { useT } from '#ui/kit/i18n/wording';
 import { WriteConfirmation } from '#ui/kit/WriteConfirmation';
@@ -16,6 +17,7 @@ export function UserActions({ user }: { user: User }): ReactNode {
   const t = useT();
   const [, navigate] = useLocation();
   const { isOwn, outranked, untouchable } = useStanding(user);
+  const hasTokens = useFeature('tokens');
   const logoff = useWrite(endUserSessions, { needsConfirmation: true });
   const removal = useWrite(deleteUser, { needsConfirmation: true });
   const update = useWrite(updateUser);
@@ -65,7 +67,7 @@ export function UserActions({ user }: { user: User }): ReactNode {
         title={t('user.logoff.title', { name })}
         confirmLabel={t('user.logoff')}
       >
-        {t(isOwn ? 'user.logoff.own' : 'user.logoff.other')}
+        {t(isOwn ? 'user.logoff.own' : 'user.logoff.other')} {hasTokens && t('tokens.endToo')}
       </WriteConfirmation>
       <WriteConfirmation
         danger
