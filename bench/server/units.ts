@@ -1,4 +1,5 @@
 /** 10,000 simulated EGTS units on real sockets, in the benchmark's own process. */
+import type { Access } from './launch';
 import type { SdmModule } from '#api/entities/sdm';
 import { setTimeout as pause } from 'node:timers/promises';
 import { nowSeconds } from '#server/platform/time';
@@ -73,3 +74,16 @@ export const areOnline = (cars: readonly Car[]): boolean =>
 
 export const areWithin = (cars: readonly Car[], points: number): boolean =>
   cars.every(({ made, confirmed }) => made - confirmed <= points);
+
+export const COMMAND_PAUSE_MS = 100;
+
+/** The round trip in milliseconds. One that fails never ends. */
+export async function unlock({ url, access }: Access, uuidCar: string | undefined): Promise<number> {
+  const sentAt = performance.now();
+  const response = await fetch(`${url}/api/v2/devices/command/execute`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${access}`, 'content-type': 'application/json' },
+    body: JSON.stringify({ uuidCar, cmd: 'UNLOCK' }),
+  });
+  return (await response.text()).includes('RESULT_OK') ? performance.now() - sentAt : Infinity;
+}

@@ -97,7 +97,8 @@ export class DeviceSession {
       const start = (cut: AbortSignal): Promise<void> =>
         new Promise((ended, failed) => {
           const signal = AbortSignal.any([cut, giveUp]);
-          signal.addEventListener('abort', () => [reject(outcomeUnknown()), ended()]);
+          // Node keeps a joined signal for as long as it has a listener, even after it has aborted.
+          signal.addEventListener('abort', () => [reject(outcomeUnknown()), ended()], { once: true });
           (async () => work(signal))().then(
             (answer) => [resolve(answer), ended()],
             (error: unknown) => [

@@ -1,23 +1,11 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { nowSeconds } from '#server/platform/time';
-import { type Access, withHost } from '../launch';
+import { withHost } from '../launch';
 import { percentile, serverScenario } from '../scenario';
-import { areOnline, areWithin, CARS, drive, startCars, waitFor } from '../units';
+import { areOnline, areWithin, CARS, COMMAND_PAUSE_MS, drive, startCars, unlock, waitFor } from '../units';
 
-const COMMAND_PAUSE_MS = 100;
 const WARM_UP_MS = 10_000;
 const LONGEST_MINUTES = 2;
-
-/** The round trip in milliseconds. One that fails never ends. */
-async function unlock({ url, access }: Access, uuidCar: string | undefined): Promise<number> {
-  const sentAt = performance.now();
-  const response = await fetch(`${url}/api/v2/devices/command/execute`, {
-    method: 'POST',
-    headers: { authorization: `Bearer ${access}`, 'content-type': 'application/json' },
-    body: JSON.stringify({ uuidCar, cmd: 'UNLOCK' }),
-  });
-  return (await response.text()).includes('RESULT_OK') ? performance.now() - sentAt : Infinity;
-}
 
 export default serverScenario({
   runsOnce: true,

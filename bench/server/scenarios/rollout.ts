@@ -6,7 +6,7 @@ import { DEVICE_VERSIONS } from '#domain/cars';
 import { nowSeconds } from '#server/platform/time';
 import { get, withHost } from '../launch';
 import { percentile, serverScenario } from '../scenario';
-import { areOnline, areWithin, CARS, drive, startCars, waitFor } from '../units';
+import { areOnline, areWithin, CARS, COMMAND_PAUSE_MS, drive, startCars, unlock, waitFor } from '../units';
 import { bareRowsPerSecond } from './intake';
 
 const WARM_UP_MS = 10_000;
@@ -24,6 +24,7 @@ export default serverScenario({
     },
     ack: { work: 'The same while 64 KiB is rolled out to them in three stages', unit: 'ms', target: 250 },
     rate: { work: 'The same: positions acknowledged', unit: '/s' },
+    command: { work: "The same: a command's round trip, at p99", unit: 'ms', target: 200 },
     seconds: { work: 'The same: the rollout takes, with no soak', unit: 's' },
     installed: {
       work: 'The same: units that announce the new version',
@@ -38,7 +39,7 @@ export default serverScenario({
       const baseline = bareRowsPerSecond(data, nowSeconds());
       const server = await ask('serve', data, 0);
       const [deviceVersion] = DEVICE_VERSIONS;
-      await ask('addCars', CARS, await ask('addLockProfile'), deviceVersion);
+      const uuids = await ask('addCars', CARS, await ask('addLockProfile'), deviceVersion);
       let waits: number[] = [];
       const modules = [{ moduleType: '1', version: 0x0201, description: '' }];
       const cars = startCars(server.egtsPort, 0, (waitMs) => waits.push(waitMs), modules);
@@ -68,6 +69,15 @@ export default serverScenario({
           }),
         });
         let [installed, memory] = [0, 0];
+        const trips: number[] = [];
+        const commanding = (async () => {
+          for (let turn = 0; installed < CARS && seconds() < LONGEST_S; turn++) {
+            const index = (turn * 37) % CARS;
+            // One that is restarting with its new firmware is offline.
+            if (areOnline(cars.slice(index, index + 1))) trips.push(await unlock(server, uuids[index]));
+            await pause(COMMAND_PAUSE_MS);
+          }
+        })();
         while (installed < CARS && seconds() < LONGEST_S) {
           await pause(1000);
           const { stageArray } = await get<Rollout>(server, '/rollouts/new');
@@ -75,10 +85,19 @@ export default serverScenario({
           memory = Math.max(memory, await ask('memory'));
         }
         const took = { seconds: seconds(), rate: waits.length / seconds() };
+        await commanding;
         clearInterval(ticker);
         // So that the slowest acknowledgements count too.
         await waitFor(() => areWithin(cars, 0), 30_000);
-        return { baseline, calm, ack: percentile(0.99, waits), ...took, installed, memory };
+        return {
+          baseline,
+          calm,
+          ack: percentile(0.99, waits),
+          command: percentile(0.99, trips),
+          ...took,
+          installed,
+          memory,
+        };
       } finally {
         clearInterval(ticker);
         for (const { unit } of cars) unit.stop();

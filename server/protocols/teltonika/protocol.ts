@@ -47,7 +47,7 @@ function converse(link: Link): Conversation {
     for (let awaited: unknown; awaited !== lastAnswer;) await (awaited = lastAnswer);
     signal.throwIfAborted();
     // A reply does not name its command, so one that comes late could be taken for the answer to the next.
-    signal.addEventListener('abort', () => onReply && link.close());
+    signal.addEventListener('abort', () => onReply && link.close(), { once: true });
     link.write(commandPacket(command));
     return new Promise((resolve) => (onReply = resolve));
   }

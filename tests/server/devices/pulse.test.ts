@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { signInFirst, type Standalone, startTestStandalone } from '../../support/standalone';
 import { openTerminal } from '../egts/terminal';
@@ -46,4 +48,18 @@ test('a pulse whose end is refused is no success, and is ended again', async () 
   unit.onCommand = (asked) => unit.reply(asked, Number(unit.commands().length === 2));
   expect(await car.command('UNLOCK')).toBe('RESULT_ERROR');
   await expect.poll(unit.commands).toMatchObject([ON, OFF, OFF]);
+});
+
+test('nothing of a request stays in memory once it has ended', async () => {
+  const car = await addDeviceCar(admin, 'EGTS', WIRING);
+  await obedientUnit(car.imei);
+  const { cars, devices } = server.services;
+  const session = devices.connections.of(cars.get(car.uuid)!)!;
+  const signal = await session.ask(
+    'COMMAND',
+    new AbortController().signal,
+    async (given) => new WeakRef(given),
+  );
+  setFlagsFromString('--expose-gc');
+  await expect.poll(() => runInNewContext('gc()') ?? signal.deref() === undefined).toBe(true);
 });
