@@ -33,7 +33,7 @@ export default scenario({
     const task = await meter.longestTask(() => sleep(WINDOW_MS));
     const frames = await panRate(page);
 
-    await page.locator('main input[type=search]').fill(FIRST);
+    await page.locator('main input[type=search]').first().fill(FIRST);
     const keystrokes: number[] = [];
     for (const key of TYPED) {
       const before = await page.evaluate(() => document.querySelector('table')?.ariaRowCount);

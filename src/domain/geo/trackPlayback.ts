@@ -3,7 +3,8 @@ import type { Period } from '../period';
 import type { Series } from '../series';
 import { unwrapLongitude } from './bounds';
 import { bearingDegrees, type Position } from './position';
-import type { CleanTrack } from './track';
+import type { PreparedTrack } from './trackPrepared';
+import { sampleAt, sampleCount } from './trackSamples';
 
 interface Place extends Position {
   /** Absent where the car does not move. */
@@ -16,25 +17,24 @@ interface Place extends Position {
 const LULL_S = 1;
 
 /** The index of the last item that is not later than `time`, or -1. */
-function lastBy<Item>(items: readonly Item[], timeOf: (item: Item) => number, time: number): number {
+function lastBy(count: number, timeAt: (index: number) => number | undefined, time: number): number {
   let low = 0;
-  let high = items.length;
+  let high = count;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    const item = items[middle];
-    if (item !== undefined && timeOf(item) <= time) low = middle + 1;
+    if ((timeAt(middle) ?? Infinity) <= time) low = middle + 1;
     else high = middle;
   }
   return low - 1;
 }
 
 /** Where the car was at a moment. Before and after its track it stands at the nearer end. */
-export function placeAt({ samples, travelled }: CleanTrack, time: number): Place | undefined {
-  const last = lastBy(samples, (sample) => sample.time, time);
-  const index = Math.max(0, Math.min(last, samples.length - 2));
-  const from = samples[index];
+export function placeAt({ samples, travelled }: PreparedTrack, time: number): Place | undefined {
+  const last = lastBy(sampleCount(samples), (at) => sampleAt(samples, at)?.time, time);
+  const index = Math.max(0, Math.min(last, sampleCount(samples) - 2));
+  const from = sampleAt(samples, index);
   if (!from) return undefined;
-  const to = samples[index + 1] ?? from;
+  const to = sampleAt(samples, index + 1) ?? from;
 
   const share = time >= to.time ? 1 : time <= from.time ? 0 : (time - from.time) / (to.time - from.time);
   const between = (a: number, b: number): number => a + (b - a) * share;
@@ -56,7 +56,7 @@ export function reportedAt(series: Series | undefined, time: number): number | u
 
 /** The one that holds the moment, among periods in time order. */
 export function periodAt<Item extends Period>(periods: readonly Item[], time: number): Item | undefined {
-  const period = periods[lastBy(periods, ({ start }) => start, time)];
+  const period = periods[lastBy(periods.length, (at) => periods[at]?.start, time)];
   return period && time < period.stop ? period : undefined;
 }
 

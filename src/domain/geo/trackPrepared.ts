@@ -4,11 +4,13 @@ import type { Sliced } from '../slices';
 import { cleanInSlices, type CleanTrack } from './track';
 import { type TrackLine, trackLine } from './trackLine';
 import { trackPoints } from './trackPoints';
+import { type PackedSamples, packSamples } from './trackSamples';
 import { chartedSpeeds } from './trackSpeeds';
 import { findGaps, findStops, type Stop } from './trackStops';
 
 /** All that is needed to draw, play and export a track. */
-export interface PreparedTrack extends CleanTrack {
+export interface PreparedTrack extends Omit<CleanTrack, 'samples'> {
+  samples: PackedSamples;
   /** From the first sample to the last. Absent when there is none. */
   span: Period | undefined;
   stops: Stop[];
@@ -24,6 +26,7 @@ export function* prepareTrack(history: History, since?: number): Sliced<Prepared
   const gaps = yield* findGaps(track.samples);
   return {
     ...track,
+    samples: yield* packSamples(track.samples),
     span: first && last && { start: first.time, stop: last.time },
     stops: yield* findStops(track.samples),
     gaps,

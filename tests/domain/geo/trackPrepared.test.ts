@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { cleanTrack } from '#domain/geo/track';
 import { drawTrack, MAX_VERTICES, withRoom } from '#domain/geo/trackDrawing';
 import { DASHED_BANDS, mercatorY } from '#domain/geo/trackLine';
-import { packTrack, unpackTrack } from '#domain/geo/trackPacked';
 import { advance, placeAt, reportedAt } from '#domain/geo/trackPlayback';
 import { prepareTrack } from '#domain/geo/trackPrepared';
+import { trackPoints } from '#domain/geo/trackPoints';
+import { sampleAt, unpackSamples } from '#domain/geo/trackSamples';
 import { finish } from '#domain/slices';
 
 type Row = [time: number, latitude: number, longitude: number, speed?: number];
@@ -39,14 +41,16 @@ const acrossTheAntimeridian = prepare([
   [160, 66.3, -179.9],
 ]);
 
-test.each([
-  ['a stop', parkedForAnHour],
-  ['a gap', unheardForAnHour],
-  ['no speeds, across the antimeridian', acrossTheAntimeridian],
-  ['no points', prepare([])],
-  ['more points than one slice holds', prepare(drive(5000, 1_800_000_000, 55.7, 40.5))],
-])('a track with %s is the same after crossing between threads', (_, track) => {
-  expect(finish(unpackTrack(structuredClone(packTrack(track))))).toStrictEqual(track);
+test.each<[string, Row[]]>([
+  ['a gap', [...drive(3, 0, 55.7, 50), ...drive(3, 3620, 55.8, 50)]],
+  ['no speeds', drive(3, 0, 55.7)],
+  ['no points', []],
+  ['more points than one slice holds', drive(5000, 1_800_000_000, 55.7, 40.5)],
+])('the samples of a track with %s are the same after crossing between threads', (_, rows) => {
+  const { samples } = cleanTrack(trackPoints(historyOf(rows)));
+  const packed = structuredClone(prepare(rows)).samples;
+  expect(finish(unpackSamples(packed))).toStrictEqual(samples);
+  for (const index of [-1, samples.length]) expect(sampleAt(packed, index)).toStrictEqual(samples.at(index));
 });
 
 describe('stops', () => {

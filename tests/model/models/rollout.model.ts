@@ -23,6 +23,8 @@ export default defineModel({
     cancel: { type: 'CANCEL' },
     'cars are added': { type: 'REDRAWN', ...draw },
   },
+  // A broken machine may count stages without end.
+  situation: (context) => ({ ...context, stage: Math.min(context.stage, context.stageCount + 1) }),
   start: { to: 'RUNNING', sets: { stage: 1, soakUntil: 0 } },
   rules: {
     'halts past the limit and not at it, also when paused or done': {

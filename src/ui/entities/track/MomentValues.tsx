@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { HOUR_S } from '#domain/constants';
 import { periodAt, placeAt, reportedAt } from '#domain/geo/trackPlayback';
+import { sampleCount } from '#domain/geo/trackSamples';
 import { checkPeriod, type Period } from '#domain/period';
 import { useStateText } from '#ui/entities/car/useStateText';
 import { ErrorText } from '#ui/kit/ErrorText';
@@ -41,7 +42,7 @@ export function MomentValues({ car, scene }: { car: string; scene: Scene }): Rea
   const { track, playback, landmarks } = scene;
   const { time: picked, isPlaying, rate } = useStore(playback);
   const time = picked ?? playback.span.start;
-  const isWanted = picked !== undefined || track.samples.length <= SHORT_TRACK_POINTS;
+  const isWanted = picked !== undefined || sampleCount(track.samples) <= SHORT_TRACK_POINTS;
   const details = useHistory(car, KEYS, isWanted ? withLeadIn(playback.span) : undefined);
 
   function situation(): string {

@@ -3,6 +3,7 @@ import { type ReactNode, type SubmitEvent, useState } from 'react';
 import type { Car } from '#api/entities/car';
 import { carName } from '#domain/carName';
 import { writeGeoJson, writeGpx } from '#domain/geo/trackExport';
+import { unpackSamples } from '#domain/geo/trackSamples';
 import { findMoment } from '#domain/typedMoment';
 import { Button, IconButton } from '#ui/kit/Button';
 import { useFormat, useT } from '#ui/kit/i18n/wording';
@@ -32,7 +33,8 @@ function ExportMenu({ car, scene: { track, playback } }: { car: Car; scene: Scen
       ...stop,
       name: t('track.stop', { duration: format.duration(stop.stop - stop.start) }),
     }));
-    const pieces = await runInSlices(write({ name, samples: track.samples, stops }));
+    const samples = (await runInSlices(unpackSamples(track.samples))) ?? [];
+    const pieces = await runInSlices(write({ name, samples, stops }));
     saveFile(`${name}.${extension}`, new Blob(pieces, { type }));
   }
 

@@ -1,5 +1,6 @@
 import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { sampleCount } from '#domain/geo/trackSamples';
 import { Button } from '#ui/kit/Button';
 import { ErrorText } from '#ui/kit/ErrorText';
 import { useT } from '#ui/kit/i18n/wording';
@@ -29,7 +30,7 @@ export function TrackStatus({ result, figures }: { result: TrackResult; figures?
   if (!track) {
     return <Progress label={t('track.loading', { count: pointCount })} value={progress} onCancel={cancel} />;
   }
-  if (track.samples.length + track.hiddenCount + skipped === 0) {
+  if (sampleCount(track.samples) + track.hiddenCount + skipped === 0) {
     return <Notice title={t('track.empty')}>{t('error.ECarPointNotFound')}</Notice>;
   }
   return <TrackSummary track={track} unreadableCount={skipped} figures={figures} />;

@@ -4,6 +4,7 @@ import { eventKey } from '#domain/events';
 import type { Position } from '#domain/geo/position';
 import { placeAt } from '#domain/geo/trackPlayback';
 import type { PreparedTrack } from '#domain/geo/trackPrepared';
+import { sampleAt } from '#domain/geo/trackSamples';
 import { eventLook } from '#ui/entities/event/EventName';
 import { useEventWording } from '#ui/entities/event/useEventWording';
 import { useFormat, useT } from '#ui/kit/i18n/wording';
@@ -23,7 +24,7 @@ export function importance(landmark: Landmark): number {
 
 /** The ends, stops and events of a track, in time order. An event sits where the line was at its moment. */
 export function landmarksOf(track: PreparedTrack, events: readonly CarEvent[]): Landmark[] {
-  const [first, last] = [track.samples[0], track.samples.at(-1)];
+  const [first, last] = [sampleAt(track.samples, 0), sampleAt(track.samples, -1)];
   if (!first || !last) return [];
   const landmarks: Landmark[] = [
     { ...first, kind: 'start', key: 'start' },

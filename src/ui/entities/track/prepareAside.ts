@@ -1,5 +1,4 @@
 import { transfer, wrap } from 'comlink';
-import { type PackedTrack, unpackTrack } from '#domain/geo/trackPacked';
 import { type PreparedTrack, prepareTrack } from '#domain/geo/trackPrepared';
 import type { History } from '#domain/series';
 import { runInSlices } from '#ui/kit/runInSlices';
@@ -8,9 +7,9 @@ import type { Prepare } from './track.worker';
 /** A shorter track is ready before a worker has started. */
 const LONG_TRACK_POINTS = 10_000;
 
-function prepareInWorker(history: History, since: number, signal: AbortSignal): Promise<PackedTrack> {
+function prepareInWorker(history: History, since: number, signal: AbortSignal): Promise<PreparedTrack> {
   const worker = new Worker(new URL('./track.worker.ts', import.meta.url), { type: 'module' });
-  return new Promise<PackedTrack>((resolve, reject) => {
+  return new Promise<PreparedTrack>((resolve, reject) => {
     worker.onerror = signal.onabort = reject;
     const columns = Array.from(history, ([key, { times, values }]) => ({
       key,
@@ -28,12 +27,11 @@ export async function prepareAside(
   since: number,
   signal: AbortSignal,
 ): Promise<PreparedTrack | undefined> {
-  let work = prepareTrack(history, since);
   try {
     const isLong = (history.get('latitude')?.times.length ?? 0) >= LONG_TRACK_POINTS;
-    if (isLong) work = unpackTrack(await prepareInWorker(history, since, signal));
+    if (isLong) return await prepareInWorker(history, since, signal);
   } catch {
     // The page does the work itself.
   }
-  return runInSlices(work, signal);
+  return runInSlices(prepareTrack(history, since), signal);
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Car } from '#api/entities/car';
 import type { Trip } from '#api/entities/trip';
+import { sampleAt } from '#domain/geo/trackSamples';
 import { FromTo } from '#ui/entities/place/FromTo';
 import { TrackStatus } from '#ui/entities/track/TrackStatus';
 import { TrackViewer } from '#ui/entities/track/TrackViewer';
@@ -23,11 +24,14 @@ export function TripTrack({ car, trip }: { car: Car; trip: Trip | undefined }): 
     trip && { start: trip.start, stop: trip.stop + 1 },
     String(useLastLoaded(trip?.start)),
   );
+  const samples = result.track?.samples;
   return (
     <>
       <section className={css.status} aria-label={t('track.title')}>
         {trip && <TrackStatus result={result} figures={isOwnAccount ? trip : undefined} />}
-        {!trip?.from && <FromTo from={result.track?.samples[0]} to={result.track?.samples.at(-1)} />}
+        {!trip?.from && (
+          <FromTo from={samples && sampleAt(samples, 0)} to={samples && sampleAt(samples, -1)} />
+        )}
       </section>
       <TrackViewer car={car} result={result}>
         <TripMap scene={result.scene} />
