@@ -18,7 +18,7 @@ import { SelectField } from '#ui/kit/SelectField';
 import { QueryView } from '#ui/kit/states/QueryView';
 import { TextField } from '#ui/kit/TextField';
 import css from './Reports.module.css';
-import type { Report } from './useReport';
+import { type Report, settingsOf } from './useReport';
 
 const FORMATS = ['XLSX', 'PDF'] as const;
 
@@ -29,38 +29,13 @@ export function MailingDialog({ report, onClose }: { report: Report; onClose: ()
   const query = useQuery(listMailings, {});
   const creation = useWrite(createMailing, { isFailureShown: true });
   const removal = useWrite(deleteMailing);
-  const {
-    kind,
-    groupBy,
-    timeZone,
-    uuidCarArray,
-    uuidCgroupArray,
-    uuidDriver,
-    dayArray,
-    from,
-    to,
-    speedLimit,
-  } = report;
+  const { kind, timeZone } = report;
   const form = useForm<Pick<MailingFields, 'name' | 'every' | 'format' | 'email'>, unknown>({
     name: 'mailing',
     initial: { name: t(`reports.kind.${kind}`), every: 'MONTH', format: 'XLSX', email: '' },
     fieldByCode: { EEmail: 'email' },
     validate: ({ name }) => ({ name: !name.trim() && 'required' }),
-    submit: (values) =>
-      creation.run({
-        ...values,
-        language,
-        kind,
-        groupBy,
-        timeZone,
-        uuidCarArray,
-        uuidCgroupArray,
-        uuidDriver,
-        dayArray,
-        from,
-        to,
-        speedLimit,
-      }),
+    submit: (values) => creation.run({ ...values, language, kind, ...settingsOf(report) }),
     onDone: onClose,
   });
   return (

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import { createIntl, useIntl } from 'react-intl';
 import { useLocation } from 'wouter';
-import type { ReportArgs } from '#api/endpoints/fleetReports';
+import type { ReportArgs, ReportSettings } from '#api/endpoints/fleetReports';
 import { periodOfDays } from '#domain/reports/days';
 import { readReportLink, type ReportLink, reportQuery } from '#domain/reports/link';
 import { REPORT_LIMITS } from '#domain/reports/report';
@@ -21,6 +21,13 @@ export interface Report extends ReportLink {
   change: (changes: Partial<ReportLink>) => void;
 }
 
+/** What a report and a mailing of it have in common: all but its kind and its days. */
+export function settingsOf(link: ReportLink): Required<ReportSettings> {
+  const { groupBy, timeZone, uuidCarArray, uuidCgroupArray, uuidDriver, dayArray, from, to, speedLimit } =
+    link;
+  return { groupBy, timeZone, uuidCarArray, uuidCgroupArray, uuidDriver, dayArray, from, to, speedLimit };
+}
+
 export function useReport(): Report {
   const { serverTime } = useConsole().core;
   const { locale, messages } = useIntl();
@@ -31,26 +38,12 @@ export function useReport(): Report {
   const { timeZone } = link;
   const words = useMemo(() => createIntl({ locale, messages, timeZone }), [locale, messages, timeZone]);
   const period = periodOfDays(link, timeZone);
-  const { groupBy, uuidCarArray, uuidCgroupArray, uuidDriver, dayArray, from, to, speedLimit } = link;
   const isFit = period.start < period.stop && period.stop - period.start <= REPORT_LIMITS.seconds;
   const addressWith = (changes: Partial<ReportLink>): string =>
     `${paths.reports}?${reportQuery({ ...link, ...changes })}`;
   return {
     ...link,
-    args: isFit
-      ? {
-          ...period,
-          timeZone,
-          groupBy,
-          uuidCarArray,
-          uuidCgroupArray,
-          uuidDriver,
-          dayArray,
-          from,
-          to,
-          speedLimit,
-        }
-      : undefined,
+    args: isFit ? { ...period, ...settingsOf(link) } : undefined,
     now,
     words,
     addressWith,
