@@ -86,28 +86,17 @@ function checked(
   return { row: { ...label, targets: JSON.stringify(targets) }, cars, details };
 }
 
-function planIn(form: Partial<RolloutPlan>): Partial<RolloutPlan> {
-  const {
-    stageArray,
-    maxErrorPercent,
-    soakMinutes,
-    returnMinutes,
-    parkedOnly,
-    windowFrom,
-    windowTo,
-    timeZone,
-  } = form;
-  return {
-    stageArray,
-    maxErrorPercent,
-    soakMinutes,
-    returnMinutes,
-    parkedOnly,
-    windowFrom,
-    windowTo,
-    timeZone,
-  };
-}
+/** It is stored as given, so the form's other fields are left out. */
+const planIn = (form: Partial<RolloutPlan>): Partial<RolloutPlan> => ({
+  stageArray: form.stageArray,
+  maxErrorPercent: form.maxErrorPercent,
+  soakMinutes: form.soakMinutes,
+  returnMinutes: form.returnMinutes,
+  parkedOnly: form.parkedOnly,
+  windowFrom: form.windowFrom,
+  windowTo: form.windowTo,
+  timeZone: form.timeZone,
+});
 
 async function log(
   tx: Transaction,

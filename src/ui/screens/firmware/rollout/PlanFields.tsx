@@ -32,27 +32,19 @@ export const blankPlan = (): PlanValues => ({
   timeZone: localZone(),
 });
 
-export function typedPlan({
-  stageArray,
-  maxErrorPercent,
-  soakMinutes,
-  returnMinutes,
-  parkedOnly,
-  windowFrom,
-  windowTo,
-  timeZone,
-}: PlanValues): Partial<RolloutPlan> {
+export function typedPlan(values: PlanValues): Partial<RolloutPlan> {
+  const { windowFrom, windowTo, timeZone } = values;
   const numberOf = (text: string): number | undefined =>
     text.trim() ? typedNumber(text.replace('%', '')) : undefined;
   return {
-    stageArray: stageArray
+    stageArray: values.stageArray
       .split(/[\s,;%]+/)
       .filter(Boolean)
       .map(typedNumber),
-    maxErrorPercent: numberOf(maxErrorPercent),
-    soakMinutes: numberOf(soakMinutes),
-    returnMinutes: numberOf(returnMinutes),
-    parkedOnly,
+    maxErrorPercent: numberOf(values.maxErrorPercent),
+    soakMinutes: numberOf(values.soakMinutes),
+    returnMinutes: numberOf(values.returnMinutes),
+    parkedOnly: values.parkedOnly,
     ...((windowFrom || windowTo) && { windowFrom, windowTo, timeZone }),
   };
 }
