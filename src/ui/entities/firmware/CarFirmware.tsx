@@ -63,18 +63,15 @@ function Files({ uuidCar }: { uuidCar: string }): ReactNode {
     <>
       <SkippedRows count={query.data?.skipped} />
       <QueryView query={query}>
-        {({ array }) =>
-          array.length > 0 ? (
-            <Table
-              label={t('section.firmwares')}
-              columns={columns}
-              rows={array}
-              rowKey={(row) => row.fileName}
-            />
-          ) : (
-            <StateView kind="empty" icon={Cpu} title={t('firmware.empty')} />
-          )
-        }
+        {({ array }) => (
+          <Table
+            label={t('section.firmwares')}
+            columns={columns}
+            rows={array}
+            rowKey={(row) => row.fileName}
+            empty={<StateView kind="empty" icon={Cpu} title={t('firmware.empty')} />}
+          />
+        )}
       </QueryView>
       <Pager {...pages} />
       <WriteConfirmation

@@ -38,7 +38,7 @@ export function PagedTable<Item>({ list, empty, actions, ...table }: Props<Item>
       <SkippedRows count={query.data?.skipped} />
       <Panel flush>
         <QueryView query={query}>
-          {({ array }) => (array.length > 0 ? <Table key={page} {...table} rows={array} /> : nothing)}
+          {({ array }) => <Table key={page} {...table} rows={array} empty={nothing} />}
         </QueryView>
       </Panel>
     </>

@@ -36,7 +36,12 @@ function Spacer({ height }: { height: number }): ReactNode {
   return height > 0 && <tr aria-hidden style={{ height }} />;
 }
 
-export function Table<Row>({
+/** With no rows it shows `empty`, or failing that its header alone. */
+export function Table<Row>({ empty, ...props }: Props<Row> & { empty?: ReactNode }): ReactNode {
+  return props.rows.length === 0 && empty ? empty : <VirtualTable {...props} />;
+}
+
+function VirtualTable<Row>({
   label,
   columns,
   rows,

@@ -141,20 +141,17 @@ export function Assignments({ drivers }: { drivers: readonly Driver[] }): ReactN
       {answer()}
       <Panel flush actions={(pages.back ?? pages.forward) && <Pager {...pages} />}>
         <QueryView query={pages.query}>
-          {({ array }) =>
-            array.length > 0 ? (
-              <Table
-                key={pages.page}
-                label={t('drivers.view.assignments')}
-                columns={columns}
-                rows={array}
-                rowKey={({ uuid }) => uuid}
-                maxHeight={720}
-              />
-            ) : (
-              <StateView kind="empty" icon={SearchX} title={t('assignments.empty')} />
-            )
-          }
+          {({ array }) => (
+            <Table
+              key={pages.page}
+              label={t('drivers.view.assignments')}
+              columns={columns}
+              rows={array}
+              rowKey={({ uuid }) => uuid}
+              maxHeight={720}
+              empty={<StateView kind="empty" icon={SearchX} title={t('assignments.empty')} />}
+            />
+          )}
         </QueryView>
       </Panel>
       {edited && <AssignmentDialog drivers={drivers} given={edited} onClose={() => edit(undefined)} />}

@@ -105,17 +105,14 @@ export function Register({ drivers }: { drivers: readonly Driver[] }): ReactNode
         <SearchField label={t('list.search')} value={search} onChange={(q) => changeParams({ q })} />
       </Toolbar>
       <Panel flush>
-        {rows.length > 0 ? (
-          <Table
-            label={t('drivers.title')}
-            columns={columns}
-            rows={rows}
-            rowKey={({ uuid }) => uuid}
-            maxHeight={720}
-          />
-        ) : (
-          <StateView kind="noMatches" onClear={() => changeParams({ q: '' })} />
-        )}
+        <Table
+          label={t('drivers.title')}
+          columns={columns}
+          rows={rows}
+          rowKey={({ uuid }) => uuid}
+          maxHeight={720}
+          empty={<StateView kind="noMatches" onClear={() => changeParams({ q: '' })} />}
+        />
       </Panel>
       {edited && <DriverDialog driver={edited} onClose={() => edit(undefined)} />}
       <WriteConfirmation

@@ -89,19 +89,16 @@ export function FaultDetails({ code }: { code: string }): ReactNode {
       </Panel>
       <Panel flush title={t('section.cars')} actions={actions}>
         <QueryView query={pages.query}>
-          {({ array }) =>
-            array.length > 0 ? (
-              <Table
-                label={t('section.cars')}
-                maxHeight={560}
-                columns={columns}
-                rows={array}
-                rowKey={({ uuidCar }) => uuidCar}
-              />
-            ) : (
-              <StateView kind="empty" icon={CircleCheck} title={t('faults.noCars')} />
-            )
-          }
+          {({ array }) => (
+            <Table
+              label={t('section.cars')}
+              maxHeight={560}
+              columns={columns}
+              rows={array}
+              rowKey={({ uuidCar }) => uuidCar}
+              empty={<StateView kind="empty" icon={CircleCheck} title={t('faults.noCars')} />}
+            />
+          )}
         </QueryView>
       </Panel>
     </>

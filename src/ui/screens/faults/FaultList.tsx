@@ -132,19 +132,16 @@ export function FaultList(): ReactNode {
       </Toolbar>
       <Panel flush fill>
         <QueryView query={query}>
-          {() =>
-            rows.length > 0 ? (
-              <Table
-                fill
-                label={t('faults.view.codes')}
-                columns={columns}
-                rows={rows}
-                rowKey={({ code }) => code}
-              />
-            ) : (
-              nothing
-            )
-          }
+          {() => (
+            <Table
+              fill
+              label={t('faults.view.codes')}
+              columns={columns}
+              rows={rows}
+              rowKey={({ code }) => code}
+              empty={nothing}
+            />
+          )}
         </QueryView>
       </Panel>
     </>

@@ -89,24 +89,23 @@ export function WeakBatteries(): ReactNode {
         }
       >
         <QueryView query={query}>
-          {() =>
-            rows.length > 0 ? (
-              <Table
-                fill
-                label={t('faults.view.batteries')}
-                columns={columns}
-                rows={rows}
-                rowKey={({ uuidCar }) => uuidCar}
-              />
-            ) : (
-              <StateView
-                kind="empty"
-                icon={BatteryFull}
-                title={t('batteries.empty')}
-                text={t('batteries.empty.text')}
-              />
-            )
-          }
+          {() => (
+            <Table
+              fill
+              label={t('faults.view.batteries')}
+              columns={columns}
+              rows={rows}
+              rowKey={({ uuidCar }) => uuidCar}
+              empty={
+                <StateView
+                  kind="empty"
+                  icon={BatteryFull}
+                  title={t('batteries.empty')}
+                  text={t('batteries.empty.text')}
+                />
+              }
+            />
+          )}
         </QueryView>
       </Panel>
     </>

@@ -72,25 +72,24 @@ export function FirmwaresPage(): ReactNode {
       <SkippedRows count={query.data?.skipped} />
       <Panel flush fill>
         <QueryView query={query}>
-          {({ array }) =>
-            array.length > 0 ? (
-              <Table
-                fill
-                label={t('section.firmwares')}
-                columns={columns}
-                rows={array}
-                rowKey={({ fileName }) => fileName}
-              />
-            ) : (
-              <StateView
-                kind="empty"
-                icon={Cpu}
-                title={t('firmware.empty')}
-                text={t('firmware.empty.fleet')}
-                action={upload}
-              />
-            )
-          }
+          {({ array }) => (
+            <Table
+              fill
+              label={t('section.firmwares')}
+              columns={columns}
+              rows={array}
+              rowKey={({ fileName }) => fileName}
+              empty={
+                <StateView
+                  kind="empty"
+                  icon={Cpu}
+                  title={t('firmware.empty')}
+                  text={t('firmware.empty.fleet')}
+                  action={upload}
+                />
+              }
+            />
+          )}
         </QueryView>
       </Panel>
       {isUploading && <FleetFirmwareForm onClose={() => setUploading(false)} />}

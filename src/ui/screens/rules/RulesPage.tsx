@@ -74,25 +74,24 @@ export function RulesPage(): ReactNode {
       <CarsSectionTabs />
       <Panel flush fill>
         <QueryView query={query}>
-          {({ array }) =>
-            array.length > 0 ? (
-              <Table
-                fill
-                label={t('rules.title')}
-                columns={columns}
-                rows={array}
-                rowKey={({ uuid }) => uuid}
-              />
-            ) : (
-              <StateView
-                kind="empty"
-                icon={BellRing}
-                title={t('rules.empty')}
-                text={t('rules.empty.text')}
-                action={create}
-              />
-            )
-          }
+          {({ array }) => (
+            <Table
+              fill
+              label={t('rules.title')}
+              columns={columns}
+              rows={array}
+              rowKey={({ uuid }) => uuid}
+              empty={
+                <StateView
+                  kind="empty"
+                  icon={BellRing}
+                  title={t('rules.empty')}
+                  text={t('rules.empty.text')}
+                  action={create}
+                />
+              }
+            />
+          )}
         </QueryView>
       </Panel>
     </Page>

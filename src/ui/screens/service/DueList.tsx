@@ -111,19 +111,23 @@ export function DueList({ uuidCar }: { uuidCar: string }): ReactNode {
       actions={hasRows && <TableExportMenu name={t('service.title')} columns={file} rows={{ array: rows }} />}
     >
       <QueryView query={query}>
-        {() =>
-          hasRows ? (
-            <Table
-              fill
-              label={t('service.view.due')}
-              columns={columns}
-              rows={rows}
-              rowKey={(work) => work.uuidCar + work.uuidPlan}
-            />
-          ) : (
-            <StateView kind="empty" icon={Wrench} title={t('service.empty')} text={t('service.empty.text')} />
-          )
-        }
+        {() => (
+          <Table
+            fill
+            label={t('service.view.due')}
+            columns={columns}
+            rows={rows}
+            rowKey={(work) => work.uuidCar + work.uuidPlan}
+            empty={
+              <StateView
+                kind="empty"
+                icon={Wrench}
+                title={t('service.empty')}
+                text={t('service.empty.text')}
+              />
+            }
+          />
+        )}
       </QueryView>
       {recorded && <RecordDialog work={recorded} onClose={() => record(undefined)} />}
       {read && <OdometerDialog work={read} onClose={() => enterReading(undefined)} />}

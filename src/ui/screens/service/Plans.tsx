@@ -54,19 +54,23 @@ export function Plans(): ReactNode {
   return (
     <Panel flush fill>
       <QueryView query={query}>
-        {({ array }) =>
-          array.length > 0 ? (
-            <Table
-              fill
-              label={t('service.view.plans')}
-              columns={columns}
-              rows={array}
-              rowKey={({ uuid }) => uuid}
-            />
-          ) : (
-            <StateView kind="empty" icon={Wrench} title={t('service.empty')} text={t('service.empty.text')} />
-          )
-        }
+        {({ array }) => (
+          <Table
+            fill
+            label={t('service.view.plans')}
+            columns={columns}
+            rows={array}
+            rowKey={({ uuid }) => uuid}
+            empty={
+              <StateView
+                kind="empty"
+                icon={Wrench}
+                title={t('service.empty')}
+                text={t('service.empty.text')}
+              />
+            }
+          />
+        )}
       </QueryView>
       {edited && <PlanDialog plan={edited} onClose={() => edit(undefined)} />}
       <WriteConfirmation

@@ -89,20 +89,17 @@ export function Records({ uuidCar }: { uuidCar: string }): ReactNode {
   return (
     <Panel flush fill title={t('service.view.records')} actions={actions}>
       <QueryView query={pages.query}>
-        {({ array }) =>
-          array.length > 0 ? (
-            <Table
-              fill
-              key={pages.page}
-              label={t('service.view.records')}
-              columns={columns}
-              rows={array}
-              rowKey={({ uuid }) => uuid}
-            />
-          ) : (
-            <StateView kind="empty" icon={Wrench} title={t('service.records.empty')} />
-          )
-        }
+        {({ array }) => (
+          <Table
+            fill
+            key={pages.page}
+            label={t('service.view.records')}
+            columns={columns}
+            rows={array}
+            rowKey={({ uuid }) => uuid}
+            empty={<StateView kind="empty" icon={Wrench} title={t('service.records.empty')} />}
+          />
+        )}
       </QueryView>
       <WriteConfirmation
         danger

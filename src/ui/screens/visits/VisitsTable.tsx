@@ -127,17 +127,14 @@ export function VisitsTable({
           disabledReason={fleet.isComplete ? undefined : t('export.waitForList')}
         />
       </div>
-      {rows.length > 0 ? (
-        <Table
-          fill
-          label={t('visits.title')}
-          columns={columns}
-          rows={rows}
-          rowKey={(row) => `${row.uuidCar} ${row.start}`}
-        />
-      ) : (
-        <StateView kind="noMatches" onClear={() => changeParams({ q: '' })} />
-      )}
+      <Table
+        fill
+        label={t('visits.title')}
+        columns={columns}
+        rows={rows}
+        rowKey={(row) => `${row.uuidCar} ${row.start}`}
+        empty={<StateView kind="noMatches" onClear={() => changeParams({ q: '' })} />}
+      />
     </>
   );
 }

@@ -93,18 +93,15 @@ export function ControlGroup({ fileName }: { fileName: string }): ReactNode {
   return (
     <Panel flush title={t('rollout.control')}>
       <QueryView query={query}>
-        {({ array }) =>
-          array.length > 0 ? (
-            <Table
-              label={t('rollout.control')}
-              columns={columns}
-              rows={array.slice(0, MOST_ROWS)}
-              rowKey={({ measure }) => measure}
-            />
-          ) : (
-            <p className={css.note}>{t('rollout.control.empty')}</p>
-          )
-        }
+        {({ array }) => (
+          <Table
+            label={t('rollout.control')}
+            columns={columns}
+            rows={array.slice(0, MOST_ROWS)}
+            rowKey={({ measure }) => measure}
+            empty={<p className={css.note}>{t('rollout.control.empty')}</p>}
+          />
+        )}
       </QueryView>
     </Panel>
   );

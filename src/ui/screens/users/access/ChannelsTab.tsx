@@ -92,23 +92,22 @@ export function ChannelsTab({ user }: { user: User }): ReactNode {
       {({ kindArray }) => (
         <>
           <Panel flush title={t('user.tab.channels')} actions={add}>
-            {own.length > 0 ? (
-              <Table
-                label={t('user.tab.channels')}
-                columns={columns}
-                rows={own}
-                rowKey={({ uuid }) => uuid}
-                selectedKey={logged?.uuid}
-                onRowClick={({ uuid }) => setShown(uuid)}
-              />
-            ) : (
-              <StateView
-                kind="empty"
-                icon={Send}
-                title={t('channels.empty')}
-                text={t('channels.empty.text')}
-              />
-            )}
+            <Table
+              label={t('user.tab.channels')}
+              columns={columns}
+              rows={own}
+              rowKey={({ uuid }) => uuid}
+              selectedKey={logged?.uuid}
+              onRowClick={({ uuid }) => setShown(uuid)}
+              empty={
+                <StateView
+                  kind="empty"
+                  icon={Send}
+                  title={t('channels.empty')}
+                  text={t('channels.empty.text')}
+                />
+              }
+            />
           </Panel>
           {logged && <DeliveryLog channel={logged} />}
           {edited && <ChannelDialog {...edited} kinds={kindArray} onClose={() => setEdited(undefined)} />}

@@ -64,13 +64,15 @@ export function DeliveryLog({ channel: { uuid, name } }: { channel: Channel }): 
   return (
     <Panel flush title={t('channels.log.of', { name })} actions={<Pager {...pages} />}>
       <QueryView query={pages.query}>
-        {({ array }) =>
-          array.length > 0 ? (
-            <Table label={t('channels.log')} columns={columns} rows={array} rowKey={(row) => row.uuid} />
-          ) : (
-            <StateView kind="empty" title={t('channels.log.empty')} />
-          )
-        }
+        {({ array }) => (
+          <Table
+            label={t('channels.log')}
+            columns={columns}
+            rows={array}
+            rowKey={(row) => row.uuid}
+            empty={<StateView kind="empty" title={t('channels.log.empty')} />}
+          />
+        )}
       </QueryView>
     </Panel>
   );

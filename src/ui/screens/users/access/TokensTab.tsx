@@ -125,13 +125,22 @@ export function TokensTab(): ReactNode {
   return (
     <Panel flush title={t('user.tab.tokens')} actions={add}>
       <QueryView query={query}>
-        {({ array }) =>
-          array.length > 0 ? (
-            <Table label={t('user.tab.tokens')} columns={columns} rows={array} rowKey={({ uuid }) => uuid} />
-          ) : (
-            <StateView kind="empty" icon={KeyRound} title={t('tokens.empty')} text={t('tokens.empty.text')} />
-          )
-        }
+        {({ array }) => (
+          <Table
+            label={t('user.tab.tokens')}
+            columns={columns}
+            rows={array}
+            rowKey={({ uuid }) => uuid}
+            empty={
+              <StateView
+                kind="empty"
+                icon={KeyRound}
+                title={t('tokens.empty')}
+                text={t('tokens.empty.text')}
+              />
+            }
+          />
+        )}
       </QueryView>
       {isAdding && <TokenDialog onClose={() => setAdding(false)} />}
       <WriteConfirmation

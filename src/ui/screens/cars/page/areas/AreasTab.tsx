@@ -93,21 +93,18 @@ export function AreasTab({ car }: { car: Car }): ReactNode {
         map={<LinkedAreasMap car={car} areas={areas} selected={selected} onSelect={setSelected} />}
       >
         <QueryView query={links}>
-          {({ array }) =>
-            array.length === 0 ? (
-              <StateView kind="empty" icon={LandPlot} title={t('carAreas.empty.title')} />
-            ) : (
-              <Table
-                fill
-                label={t('car.tab.areas')}
-                columns={columns}
-                rows={array}
-                rowKey={(link) => link.uuidArea}
-                selectedKey={selected}
-                onRowClick={(link) => setSelected(link.uuidArea)}
-              />
-            )
-          }
+          {({ array }) => (
+            <Table
+              fill
+              label={t('car.tab.areas')}
+              columns={columns}
+              rows={array}
+              rowKey={(link) => link.uuidArea}
+              selectedKey={selected}
+              onRowClick={(link) => setSelected(link.uuidArea)}
+              empty={<StateView kind="empty" icon={LandPlot} title={t('carAreas.empty.title')} />}
+            />
+          )}
         </QueryView>
       </BesideMap>
       {isLinking && <LinkAreasDialog uuidCar={car.uuid} linked={linked} onClose={() => setLinking(false)} />}

@@ -31,16 +31,15 @@ export function ModulesPanel({ uuidCar }: { uuidCar: string }): ReactNode {
         {({ array, skipped }) => (
           <>
             <SkippedRows count={skipped} />
-            {array.length === 0 ? (
-              <StateView kind="empty" title={t('ecus.no.modules')} text={t('sdm.modules.emptyText')} />
-            ) : (
-              <Table
-                label={t('sdm.modules')}
-                columns={columns}
-                rows={array}
-                rowKey={(row) => array.indexOf(row)}
-              />
-            )}
+            <Table
+              label={t('sdm.modules')}
+              columns={columns}
+              rows={array}
+              rowKey={(row) => array.indexOf(row)}
+              empty={
+                <StateView kind="empty" title={t('ecus.no.modules')} text={t('sdm.modules.emptyText')} />
+              }
+            />
           </>
         )}
       </QueryView>
