@@ -1,5 +1,5 @@
 /** One car's spans or usage of a kind, stored or not. */
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Position } from '#domain/geo/position';
 import type { SpanKind } from '#domain/motion/spans';
 import type { Period } from '#domain/period';
@@ -8,6 +8,15 @@ import type { Database } from '#server/platform/db/database';
 import { tableOf, type Unstored } from './fleetReads';
 import { lastStartBy } from './readWays';
 import { endOf, toSpanRow } from './store';
+
+/** The asked car's rows of the period, and its last one before. */
+const isWanted = (
+  table: 'spans' | 'usage',
+  { start, stop }: Period,
+  kind: string,
+): RawBuilder<boolean> => sql`
+  ${sql.table(table)}.car = asked.car and kind = ${kind}
+  and start >= ${lastStartBy(table, start, kind)} and start < ${stop} and +foundAt <= storedUntil`;
 
 /** With the last one before the period, oldest first. */
 export async function spansOf(
@@ -20,11 +29,7 @@ export async function spansOf(
     .selectFrom(tableOf([of]))
     .crossJoin('spans')
     .selectAll('spans')
-    .whereRef('spans.car', '=', 'asked.car')
-    .where('kind', '=', kind)
-    .where('start', '>=', lastStartBy('spans', period.start, kind))
-    .where('start', '<', period.stop)
-    .where(sql<boolean>`+foundAt <= storedUntil`)
+    .where(isWanted('spans', period, kind))
     .execute();
   return [...stored, ...of.spans.flatMap((span) => (span.kind === kind ? toSpanRow(of.car, span) : []))]
     .map((span) => ({
@@ -46,11 +51,7 @@ export async function usageOf(
     .selectFrom(tableOf([of]))
     .crossJoin('usage')
     .selectAll('usage')
-    .whereRef('usage.car', '=', 'asked.car')
-    .where('kind', '=', kind)
-    .where('start', '>=', lastStartBy('usage', period.start, kind))
-    .where('start', '<', period.stop)
-    .where(sql<boolean>`+foundAt <= storedUntil`)
+    .where(isWanted('usage', period, kind))
     .execute();
   return [
     ...stored.map(({ start, stop, amount, latitude, longitude }) => ({
