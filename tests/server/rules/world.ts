@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { onTestFinished, vi } from 'vitest';
 import type { Delivery } from '#api/endpoints/channels';
 import type { LoggedEvent } from '#api/endpoints/rules';
-import { DAY_S } from '#domain/constants';
+import { DAY_S, MINUTE_S } from '#domain/constants';
 import type { RuleData } from '#domain/rules/rule';
 import type { StandaloneOptions } from '#server/app/standalone';
 import { RuleClock } from '#server/features/rules/clock';
@@ -135,3 +135,15 @@ export const sosAt = (time: number): Point => ({
   time,
   values: { latitude: 55.75, longitude: 37.6, alarm_kind: 'sos' },
 });
+
+export type World = Awaited<ReturnType<typeof startWorld>>;
+
+export const PUBLIC_URL = 'https://fleet.example';
+
+export async function alarmsTo({ boss }: World, ...channels: { uuid: string }[]) {
+  await addRule(boss, { kind: 'ALARM', uuidChannelArray: channels.map(({ uuid }) => uuid) });
+}
+
+/** Calls for help of the last hours, far enough apart to be an event each. */
+export const storm = (count: number) =>
+  Array.from({ length: count }, (_, at) => sosAt(NOON - (count - at) * 15 * MINUTE_S));
