@@ -1,7 +1,7 @@
 import { isEmail, isPhone } from './identifiers';
 import type { Attribute } from './rights';
 
-const USER_NAME_MAX_LENGTH = 200;
+export const USER_NAME_MAX_LENGTH = 200;
 
 export const ATTRIBUTE_GROUPS = [
   { name: 'admin', attributes: ['GROUP_ADMIN', 'SUPER_ADMIN', 'EDIT_PRIVATE_CAR'] },

@@ -1,4 +1,5 @@
 import * as api from '#api/endpoints/devices';
+import { RELAY_NAME_MAX_LENGTH } from '#domain/accessLimits';
 import { type Identification, PROTOCOL_TRAITS, protocolOf } from '#domain/devices/protocols';
 import { oneLine } from '#domain/oneLine';
 import type { StoredCar } from '#server/identity/carDirectory';
@@ -6,8 +7,6 @@ import { type Context, handle, type Route } from '#server/identity/handle';
 import { conflict, invalid, notFound } from '#server/platform/errors';
 import { identifierOf, issueKey, issueRelayKey, revokeKey, revokeRelayKey } from '../keys';
 import type { DeviceServices } from '../services';
-
-const MAX_RELAY_NAME_LENGTH = 100;
 
 function identificationOf({ devices, options }: DeviceServices, car: StoredCar): Identification {
   const protocol = protocolOf(car.fields);
@@ -69,8 +68,8 @@ export const deviceRoutes: Route<DeviceServices>[] = [
   handle(api.issueRelayKey, ({ name }, { database, caller }) =>
     database.write(async (tx) => {
       caller.need('administerFleet');
-      if (!oneLine(name) || name.length > MAX_RELAY_NAME_LENGTH)
-        throw invalid('EInvalidArgument', `"name" must be 1 to ${MAX_RELAY_NAME_LENGTH} characters`);
+      if (!oneLine(name) || name.length > RELAY_NAME_MAX_LENGTH)
+        throw invalid('EInvalidArgument', `"name" must be 1 to ${RELAY_NAME_MAX_LENGTH} characters`);
       return { key: await issueRelayKey(tx, oneLine(name), caller.user.uuid) };
     }),
   ),

@@ -1,19 +1,20 @@
 import { cleanPhone, isEmail, isPhone } from '#domain/identifiers';
 import { isOneOf } from '#domain/oneOf';
 import { ATTRIBUTES, USER_TYPES } from '#domain/rights';
+import { USER_NAME_MAX_LENGTH } from '#domain/userRules';
 import { conflict, invalid, notFound } from '#server/platform/errors';
 import { checkMember } from '#server/platform/http/decode';
 import type { IdentityServices } from '../services';
 import type { UserFields } from '../userStore';
 
-const MAX_NAME_LENGTH = 200;
 const NAME_FIELDS = ['name', 'surname', 'lastName', 'addressForm'] as const;
 const PLAIN_FIELDS = [...NAME_FIELDS, 'email', 'phone', 'type', 'ugroup', 'locked'] as const;
 
 /** The fields in the spelling in which they are stored. */
 export function cleanUserFields(given: UserFields): UserFields {
-  const tooLong = NAME_FIELDS.find((field) => given[field].length > MAX_NAME_LENGTH);
-  if (tooLong) throw invalid('EInvalidArgument', `"${tooLong}" is longer than ${MAX_NAME_LENGTH} characters`);
+  const tooLong = NAME_FIELDS.find((field) => given[field].length > USER_NAME_MAX_LENGTH);
+  if (tooLong)
+    throw invalid('EInvalidArgument', `"${tooLong}" is longer than ${USER_NAME_MAX_LENGTH} characters`);
   const email = given.email.trim().toLowerCase();
   if (!isEmail(email)) throw invalid('EUserEmail', '"email" is not an e-mail address');
   const phone = cleanPhone(given.phone);

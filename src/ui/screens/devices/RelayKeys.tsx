@@ -1,6 +1,7 @@
 import { KeyRound, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { getDeviceSetup, issueRelayKey, revokeRelayKey } from '#api/endpoints/devices';
+import { RELAY_NAME_MAX_LENGTH } from '#domain/accessLimits';
 import { oneLine } from '#domain/oneLine';
 import shared from '#ui/entities/device/devices.module.css';
 import { useServerUrl } from '#ui/entities/device/useDevice';
@@ -18,8 +19,6 @@ import { QueryView } from '#ui/kit/states/QueryView';
 import { TextField } from '#ui/kit/TextField';
 import { WriteConfirmation } from '#ui/kit/WriteConfirmation';
 import styles from './DevicesPage.module.css';
-
-const NAME_MAX_LENGTH = 100;
 
 function TraccarSettings({ relayKey }: { relayKey: string }): ReactNode {
   const t = useT();
@@ -98,7 +97,7 @@ export function RelayKeys(): ReactNode {
             hideLabel
             name="relay"
             autoComplete="off"
-            maxLength={NAME_MAX_LENGTH}
+            maxLength={RELAY_NAME_MAX_LENGTH}
             label={t('devices.relays.name')}
             placeholder={t('devices.relays.name')}
             hint={denial}
