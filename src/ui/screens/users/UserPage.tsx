@@ -3,7 +3,8 @@ import { getUser } from '#api/endpoints/users';
 import type { User } from '#api/entities/user';
 import type { Feature } from '#api/features';
 import { fullName } from '#domain/personName';
-import { UserCarLinks } from '#ui/entities/link/UserCarLinks';
+import { USER_CAR } from '#ui/entities/link/linkKinds';
+import { LinkList } from '#ui/entities/link/LinkList';
 import { LogView } from '#ui/entities/log/LogView';
 import { Banner } from '#ui/kit/Banner';
 import { ButtonLink } from '#ui/kit/Button';
@@ -22,6 +23,10 @@ import { TokensTab } from './access/TokensTab';
 import { InfoTab } from './InfoTab';
 import { PasswordTab } from './PasswordTab';
 import { UserActions } from './UserActions';
+
+function UserCarLinks({ user }: { user: User }): ReactNode {
+  return <LinkList kind={USER_CAR} end={{ side: 'holder', uuid: user.uuid, name: fullName(user) }} />;
+}
 
 function LogsTab({ user }: { user: User }): ReactNode {
   return <LogView uuidUser={user.uuid} />;
