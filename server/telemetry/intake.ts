@@ -1,6 +1,7 @@
 /** The one way in for points. Whatever is waiting is committed together, with the events that it brings. */
 import { setImmediate as otherWork } from 'node:timers/promises';
 import { chunks } from '#domain/chunks';
+import { roundDegrees } from '#domain/geo/position';
 import { tellServers, type Transaction } from '#server/platform/db/database';
 import { ApiError } from '#server/platform/errors';
 import { fileDue } from './history/filing';
@@ -35,11 +36,7 @@ const BATCH_POINTS = 750;
 const MOST_WAITING_POINTS = 50_000;
 const PRESSED_MS = 500;
 const LONGEST_GIVING_WAY_MS = 50;
-/** About a centimetre. */
-const COORDINATE_SCALE = 1e7;
 const COORDINATES = ['latitude', 'longitude'];
-
-const rounded = (degrees: number): number => Math.round(degrees * COORDINATE_SCALE) / COORDINATE_SCALE;
 
 export class Intake {
   /** Since the start. */
@@ -234,13 +231,13 @@ export class Intake {
     const { latitude, longitude } = values;
     let tidied = values;
     if (typeof latitude === 'number' && typeof longitude === 'number') {
-      values.latitude = rounded(latitude);
-      values.longitude = rounded(longitude);
+      values.latitude = roundDegrees(latitude);
+      values.longitude = roundDegrees(longitude);
     } else {
       tidied = { ...values };
       for (const key of COORDINATES) {
         const value = values[key] ?? places.get(car)?.[key] ?? this.stores.states.of(car)?.get(key)?.value;
-        if (typeof value === 'number') tidied[key] = rounded(value);
+        if (typeof value === 'number') tidied[key] = roundDegrees(value);
       }
     }
     places.set(car, tidied);

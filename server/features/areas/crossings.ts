@@ -1,5 +1,5 @@
 /** Finds where a car's believed path enters and leaves the areas that it is linked to. */
-import { type Position } from '#domain/geo/position';
+import { type Position, roundDegrees } from '#domain/geo/position';
 import { HALT_S, moveOnto } from '#domain/motion/fix';
 import type { EventFinder, Sighting } from '#server/telemetry/findings/fold';
 import type { AreaLinkStore, StoredAreaLink } from './areaLinkStore';
@@ -18,8 +18,8 @@ declare module '#server/telemetry/findings/fold' {
 }
 
 const rounded = ({ latitude, longitude }: Position): Position => ({
-  latitude: Math.round(latitude * 1e7) / 1e7,
-  longitude: Math.round(longitude * 1e7) / 1e7,
+  latitude: roundDegrees(latitude),
+  longitude: roundDegrees(longitude),
 });
 
 /** Follows the line for each area. Returns the car's sides of them. */

@@ -1,4 +1,5 @@
 /** An episode is found many times: as it goes on, after a restart, and again after late points. It is stored, and told, once. */
+import { roundDegrees } from '#domain/geo/position';
 import { randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
 import { RULE_EVENT } from '#domain/alerts';
@@ -31,7 +32,7 @@ const REVISED_BY_S = 2 * MINUTE_S;
 const BEFORE_RULE_S = HOUR_S;
 
 const rounded = (degrees: number | undefined): number | null =>
-  degrees === undefined ? null : Math.round(degrees * 1e7) / 1e7;
+  degrees === undefined ? null : roundDegrees(degrees);
 
 async function isCoolingDown(
   tx: Transaction,

@@ -1,5 +1,5 @@
 import type { Insertable, Selectable } from 'kysely';
-import type { Position } from '#domain/geo/position';
+import { type Position, roundDegrees } from '#domain/geo/position';
 import { metersOf, type Span, type TripPart } from '#domain/motion/spans';
 import type { Usage } from '#domain/reports/usage';
 import { chunksOf } from '#server/platform/db/chunks';
@@ -12,7 +12,7 @@ import { toWayRow } from './wayRows';
 export type SpanRow = Selectable<Schema['spans']>;
 
 const rounded = (degrees: number | undefined): number | null =>
-  degrees === undefined ? null : Math.round(degrees * 1e7) / 1e7;
+  degrees === undefined ? null : roundDegrees(degrees);
 
 const ends = (place: Position | undefined): (number | null)[] => [
   rounded(place?.latitude),

@@ -46,6 +46,9 @@ export function bearingDegrees(a: Position, b: Position): number {
   return (Math.atan2(east, north) / RADIANS + 360) % 360;
 }
 
+/** To about a centimetre. */
+export const roundDegrees = (degrees: number): number => Math.round(degrees * 1e7) / 1e7;
+
 /** A receiver with no fix reports (0, 0), so that point counts as no position. */
 export function isPlausiblePosition({ latitude, longitude }: Position): boolean {
   return Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && (latitude !== 0 || longitude !== 0);

@@ -14,7 +14,7 @@ import { asNumber, fixIn, hasIgnitionOn, odometerIn, speedIn, type Values } from
 import { type Believer, decideHeld, type Sieve, sift } from './sieve';
 
 /** Raise it with any change to what the account gives: stored trips are then worked out again. */
-export const MOTION_VERSION = 3;
+export const MOTION_VERSION = 4;
 
 interface Reading {
   time: number;
@@ -167,7 +167,7 @@ export class MotionAccount {
       this.endCruise(fix.isHop ? Infinity : fix.time);
       if (memory.cruise) return putOff(memory.cruise, fix);
       judge(memory.neighbours, fix, this.keep);
-      memory.cruise = fix.isHop ? undefined : cruiseAt(fix.time, memory.journey, memory.path);
+      memory.cruise = cruiseAt(fix.time, memory);
     };
   }
 

@@ -5,6 +5,7 @@
 import { MINUTE_S } from '../constants';
 import type { Fix } from './fix';
 import type { JourneyMemory } from './journey';
+import type { Neighbours } from './neighbours';
 import type { Path } from './path';
 
 export interface Cruise {
@@ -15,18 +16,22 @@ export interface Cruise {
   fixes: number[];
 }
 
+interface Line {
+  neighbours: Neighbours;
+  path: Path;
+  journey: JourneyMemory;
+}
+
 const CRUISE_S = 20;
 const WIDTH = 5;
 const UNKNOWN = -1;
 
 /** Its end is counted from the trip's start, so that cars take turns and a late point does not move all later ones. */
-export function cruiseAt(
-  time: number,
-  { moving, time: lineTime = 0 }: JourneyMemory,
-  path: Path,
-): Cruise | undefined {
-  if (!moving?.isProved || moving.span.kind !== 'trip' || path.rest || time - lineTime > MINUTE_S)
-    return undefined;
+export function cruiseAt(time: number, { journey, path, neighbours }: Line): Cruise | undefined {
+  const { moving } = journey;
+  if (!moving?.isProved || moving.span.kind !== 'trip' || path.rest) return undefined;
+  // A hop or a gap that the line has yet to come to may end the trip.
+  if (neighbours.isHop || time - (journey.time ?? 0) > MINUTE_S) return undefined;
   const since = moving.span.start;
   return { since, until: time + CRUISE_S - ((time - since) % CRUISE_S), fixes: [] };
 }

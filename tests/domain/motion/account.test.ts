@@ -7,10 +7,12 @@ import { atMast, Drive, type Receiver, withoutFix } from '../../support/drives';
 const T = 1_700_002_800;
 const SEEDS = [1, 2, 3, 4, 5];
 
-function accountOf({ points }: Drive, { storesEach = false } = {}) {
+function accountOf({ points }: Drive, { storesEach = false, cruises = true } = {}) {
   const [spans, parts]: [Span[], TripPart[]] = [[], []];
   const sink = { span: (span: Span) => spans.push(span), part: (part: TripPart) => parts.push(part) };
   let account = new MotionAccount(newMotionMemory(), sink);
+  if (!cruises)
+    Object.defineProperty(account.memory, 'cruise', { get: () => undefined, set: () => undefined });
   const statuses = points.map(({ time, values }) => {
     if (storesEach) account = new MotionAccount(JSON.parse(JSON.stringify(account.memory)), sink);
     account.add(time, values);
@@ -236,4 +238,24 @@ test('the parts of a trip add up to it, wherever it is cut, and stored memory gi
   expect(until(T)).toEqual(about((1234 * 50) / 3.6));
   expect(parts.every(({ start, stop }) => Math.floor(start / 900) === Math.ceil(stop / 900) - 1)).toBe(true);
   expect(JSON.stringify(accountOf(drive, { storesEach: true }).spans)).toBe(JSON.stringify(spans));
+});
+
+test('drawing the line in runs changes no trip, and no status at any moment', () => {
+  for (let seed = 1; seed <= 100; seed++) {
+    const drive = new Drive(T + 37 * seed, { everyS: [1, 2, 5][seed % 3]!, hasSpeeds: seed % 4 > 0 }, seed);
+    const { random } = drive;
+    const steps = [
+      () => drive.go(random.between(0.2, 3), random.between(15, 110)),
+      () => drive.go(1, 50, { fault: atMast(2000, (index) => index % 7 === 3) }),
+      () => drive.go(1, 60, { fault: withoutFix }),
+      () => drive.stand(Math.round(random.between(5, 800))),
+      () => drive.vanish(Math.round(random.between(10, 400)), random.between(0, 8)),
+      () => drive.vanish(5, 10).go(1, 110),
+    ];
+    for (let step = 0; step < 10; step++) steps[Math.floor(random.between(0, steps.length))]!();
+    const [{ spans, statuses }, atOnce] = [accountOf(drive), accountOf(drive, { cruises: false })];
+    expect(JSON.stringify([spans, statuses]), `seed ${seed}`).toBe(
+      JSON.stringify([atOnce.spans, atOnce.statuses]),
+    );
+  }
 });

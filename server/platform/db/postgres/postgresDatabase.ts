@@ -1,3 +1,4 @@
+import { setImmediate as otherWork } from 'node:timers/promises';
 import { type Kysely, sql } from 'kysely';
 import type pg from 'pg';
 import { DAY_S } from '#domain/constants';
@@ -296,6 +297,9 @@ export class PostgresDatabase implements Database {
     }).catch((error: unknown) => Promise.reject(failure ?? error));
     const id = this.lastRecord + 1;
     if (recorded.length > 0) send('insert into changes values ($1, $2)', [id, this.changes.toBody(recorded)]);
+    // The client may refuse a statement before sending it, and then the database would commit the others.
+    await otherWork();
+    if (failure) throw failure;
     // If the answer to this is lost, the record may be there all the same, and is then read as another server's would be.
     send(recorded.length > 0 ? `notify ${CHANNEL}, '${id}'; commit` : 'commit');
     await Promise.all(sent);
