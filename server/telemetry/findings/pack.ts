@@ -73,7 +73,7 @@ export async function packFiled(
   await tx.send(
     tx.db
       .updateTable('carStates')
-      .set(({ ref }) => ({ settledUntil: ref('filedUntil'), dueAt: null, backlog: 0 }))
+      .set((eb) => ({ settledUntil: eb.ref('filedUntil'), dueAt: null, backlog: 0 }))
       .where('car', 'in', listOf(stretches.map(({ car }) => car)))
       .compile(),
   );

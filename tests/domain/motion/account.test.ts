@@ -11,8 +11,7 @@ function accountOf({ points }: Drive, { storesEach = false, cruises = true } = {
   const [spans, parts]: [Span[], TripPart[]] = [[], []];
   const sink = { span: (span: Span) => spans.push(span), part: (part: TripPart) => parts.push(part) };
   let account = new MotionAccount(newMotionMemory(), sink);
-  if (!cruises)
-    Object.defineProperty(account.memory, 'cruise', { get: () => undefined, set: () => undefined });
+  if (!cruises) Object.defineProperty(account.memory, 'cruise', { get: () => undefined, set() {} });
   const statuses = points.map(({ time, values }) => {
     if (storesEach) account = new MotionAccount(JSON.parse(JSON.stringify(account.memory)), sink);
     account.add(time, values);
