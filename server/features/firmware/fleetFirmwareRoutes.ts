@@ -25,12 +25,13 @@ async function present(
   row: StoredFirmware,
   { database, cars, groups, rollouts }: Context<FirmwareServices>,
 ): Promise<FleetFirmware> {
-  const count = async (status: FirmwareStatus): Promise<number> => {
+  const count = async (status: FirmwareStatus, reasons?: string[]): Promise<number> => {
     const { total } = await database.read
       .selectFrom('firmwareDeliveries')
       .select(({ fn }) => fn.countAll<number>().as('total'))
       .where('status', '=', status)
       .where('firmware', '=', row.id)
+      .$if(reasons !== undefined, (query) => query.where('reason', 'in', reasons ?? []))
       .executeTakeFirstOrThrow();
     return total;
   };
@@ -50,7 +51,12 @@ async function present(
     uuidRemovedCarArray: uuidRemovedCarArray.filter((uuid) => cars.get(uuid)),
     uuidCarArray: uuidCarArray.filter((uuid) => cars.get(uuid)),
     uuidCgroupArray: uuidCgroupArray.filter((uuid) => groups.carGroups.has(uuid)),
-    counts: { waiting: await count('WAITING'), loaded: await count('LOADED'), error: await count('ERROR') },
+    counts: {
+      waiting: await count('WAITING'),
+      loaded: await count('LOADED'),
+      error: await count('ERROR'),
+      calledOff: await count('ERROR', ['CANCELLED', 'SUPERSEDED']),
+    },
   };
 }
 

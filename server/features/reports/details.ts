@@ -1,4 +1,5 @@
 /** The rows that a summary's figures are made of. They are cut where the summary cuts, so they add up to it. */
+import { nowSeconds } from '#server/platform/time';
 import { setImmediate as otherWork } from 'node:timers/promises';
 import type { DetailRow } from '#api/endpoints/fleetReports';
 import { ENDLESS } from '#domain/drivers/shifts';
@@ -89,8 +90,14 @@ const READERS: Record<DetailKind, Reader> = {
     cutTo(shifts, await spansOf(services.database, scope.period, of, 'stop')),
   IDLING: async (services, scope, of, shifts) =>
     cutTo(shifts, await usageOf(services.database, scope.period, of, 'idle')),
-  SILENCE: async (services, scope, of, shifts) =>
-    cutTo(shifts, await usageOf(services.database, scope.period, of, 'silent')),
+  async SILENCE(services, scope, of, shifts) {
+    const [found, now] = [await usageOf(services.database, scope.period, of, 'silent'), nowSeconds()];
+    // The period may reach a little past the present, and a silence that still lasts does not.
+    return cutTo(
+      shifts,
+      found.map((one) => ({ ...one, stop: Math.min(one.stop, now) })),
+    );
+  },
   async SPEEDING(services, scope, of, shifts) {
     const found = await usageOf(services.database, scope.period, of, `over${scope.speedLimit}`);
     return cutTo(

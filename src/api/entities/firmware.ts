@@ -51,7 +51,8 @@ export const RolloutFields = t.partial({
   timeZone: optional(text),
 });
 
-const StatusCounts = t.type({ waiting: number, loaded: number, error: number });
+/** `calledOff` cars have the status of an error, and were never sent the file. */
+const StatusCounts = t.type({ waiting: number, loaded: number, error: number, calledOff: number });
 export type StatusCounts = t.TypeOf<typeof StatusCounts>;
 
 export const FleetFirmware = t.type({

@@ -114,5 +114,5 @@ export const rolloutMachine = setup({
   },
 });
 
-export const isSending = (state: RolloutState): boolean =>
+export const isSending = (state: string): boolean =>
   state === 'RUNNING' || state === 'SOAKING' || state === 'DONE';

@@ -252,6 +252,11 @@ test('widening a trial to the fleet stages the new cars, and a held file never r
   await expect.poll(async () => (await rows('2.2'))[held]).toBe('SUPERSEDED');
   await steer('2.2', 'CANCEL');
   expect((await rows('2.2')).filter((row) => row === 'CANCELLED')).toHaveLength(19);
+  expect((await admin.get(`${FLEET}/2.2`)).body.counts).toMatchObject({
+    loaded: 2,
+    error: 20,
+    calledOff: 20,
+  });
   expect((await admin.post(FLEET, label('2.2'))).code).toBe('ERolloutState');
 });
 

@@ -139,6 +139,8 @@ test('a silent car has no figures and a parked one has zeros, each with its unco
     [undefined, undefined, 1],
   ]);
   expect(await detailsOf(boss, 'SILENCE', only)).toMatchObject([{ start: mondayAt(12), time: 36 * HOUR_S }]);
+  const [lasting] = await detailsOf(boss, 'SILENCE', only, { start: mondayAt(0), stop: NOON + DAY_S });
+  expect(lasting!.stop).toBeLessThanOrEqual(Date.now() / 1000);
 });
 
 test('fuel is measured where it is reported, else marked as by the norm, and steps of the level are listed', async () => {

@@ -84,9 +84,11 @@ export function FaultDetails({ code }: { code: string }): ReactNode {
         <h2>{code}</h2>
         <span>{troubleMeaning(code, language)}</span>
       </Row>
-      <Panel title={t('traits.title')}>
-        <SharedTraits code={code} />
-      </Panel>
+      {pages.query.data?.array.length !== 0 && (
+        <Panel title={t('traits.title')}>
+          <SharedTraits code={code} />
+        </Panel>
+      )}
       <Panel flush title={t('section.cars')} actions={actions}>
         <QueryView query={pages.query}>
           {({ array }) => (

@@ -6,6 +6,7 @@ import { listCarGroups } from '#api/endpoints/groups';
 import { getRollout } from '#api/endpoints/rollouts';
 import type { FleetFirmware } from '#api/entities/firmware';
 import { FIRMWARE_POLL_MS } from '#domain/firmware';
+import { isSending } from '#domain/rollouts/rolloutMachine';
 import { Button, ButtonLink } from '#ui/kit/Button';
 import { FormGrid } from '#ui/kit/forms/formLayout';
 import { useFeature } from '#ui/kit/hooks/useAccess';
@@ -128,9 +129,10 @@ function FirmwareView({ firmware }: { firmware: FleetFirmware }): ReactNode {
                   />
                   <Stat
                     label={t('firmware.status.ERROR')}
-                    value={counts.error}
-                    tone={counts.error > 0 ? 'danger' : undefined}
+                    value={counts.error - counts.calledOff}
+                    tone={counts.error > counts.calledOff ? 'danger' : undefined}
                   />
+                  {counts.calledOff > 0 && <Stat label={t('firmware.calledOff')} value={counts.calledOff} />}
                 </Row>
                 <Progress
                   label={t('firmware.status.LOADED')}
@@ -138,7 +140,9 @@ function FirmwareView({ firmware }: { firmware: FleetFirmware }): ReactNode {
                 />
               </>
             )}
-            <p>{t('firmware.waitingHint')}</p>
+            {counts?.waiting !== 0 && (!rollout || isSending(rollout.state)) && (
+              <p>{t('firmware.waitingHint')}</p>
+            )}
           </Stack>
         </Panel>
       </FormGrid>

@@ -27,11 +27,11 @@ export function FirmwaresPage(): ReactNode {
   const query = useQuery(listFleetFirmware, {}, { pollMs: FIRMWARE_POLL_MS });
   const [isUploading, setUploading] = useState(false);
 
-  function progress({ waiting, loaded, error }: StatusCounts): ReactNode {
-    const tone = waiting > 0 ? 'neutral' : 'ok';
+  function progress({ waiting, loaded, error, calledOff }: StatusCounts): ReactNode {
+    const tone = waiting + calledOff > 0 ? 'neutral' : 'ok';
     return (
-      <Status tone={error > 0 ? 'danger' : tone}>
-        {t('firmware.progress', { loaded, error, total: waiting + loaded + error })}
+      <Status tone={error > calledOff ? 'danger' : tone}>
+        {t('firmware.progress', { loaded, error: error - calledOff, total: waiting + loaded + error })}
       </Status>
     );
   }

@@ -18,15 +18,14 @@ import css from './Versions.module.css';
 
 const POLL_MS = 30_000;
 
-const colorOf = (at: number): string => `var(--chart-${(at % 8) + 1})`;
-
 interface HardwareProps {
   versions: readonly InstalledVersion[];
+  colorOf: (version: string) => string;
   onOpen: (version: InstalledVersion) => void;
 }
 
 /** Each day is a column, split by version. */
-function OverTime({ versions }: Pick<HardwareProps, 'versions'>): ReactNode {
+function OverTime({ versions, colorOf }: Omit<HardwareProps, 'onOpen'>): ReactNode {
   const t = useT();
   const totals =
     versions[0]?.trendArray.map((_, day) =>
@@ -38,11 +37,11 @@ function OverTime({ versions }: Pick<HardwareProps, 'versions'>): ReactNode {
       <div role="img" aria-label={t('versions.overTime')}>
         {totals.map((_, day) => (
           <div key={totals.length - day}>
-            {versions.map(({ version, trendArray }, at) => (
+            {versions.map(({ version, trendArray }) => (
               <span
                 key={version}
                 title={`${version}: ${trendArray[day]}`}
-                style={{ height: `${(100 * (trendArray[day] ?? 0)) / top}%`, background: colorOf(at) }}
+                style={{ height: `${(100 * (trendArray[day] ?? 0)) / top}%`, background: colorOf(version) }}
               />
             ))}
           </div>
@@ -56,26 +55,26 @@ function OverTime({ versions }: Pick<HardwareProps, 'versions'>): ReactNode {
   );
 }
 
-function Hardware({ versions, onOpen }: HardwareProps): ReactNode {
+function Hardware({ versions, colorOf, onOpen }: HardwareProps): ReactNode {
   const t = useT();
   const all = versions.reduce((sum, { count }) => sum + count, 0);
   const top = Math.max(1, ...versions.map(({ count }) => count));
   return (
     <FormGrid columns={2}>
       <ul className={css.bars}>
-        {versions.map((row, at) => (
+        {versions.map((row) => (
           <li key={row.version}>
             <button type="button" disabled={row.count === 0} onClick={() => onOpen(row)}>
               <strong>{row.version}</strong>
               <span>
-                <i style={{ width: `${(100 * row.count) / top}%`, background: colorOf(at) }} />
+                <i style={{ width: `${(100 * row.count) / top}%`, background: colorOf(row.version) }} />
               </span>
               {t('faults.share', { count: row.count, all, share: row.count / (all || 1) })}
             </button>
           </li>
         ))}
       </ul>
-      <OverTime versions={versions} />
+      <OverTime versions={versions} colorOf={colorOf} />
     </FormGrid>
   );
 }
@@ -89,6 +88,8 @@ export function VersionsPage(): ReactNode {
     ({ version, deviceVersion }) =>
       version === params.get('version') && deviceVersion === (params.get('hardware') ?? ''),
   );
+  const all = [...new Set(query.data?.array.map(({ version }) => version))];
+  const colorOf = (version: string): string => `var(--chart-${(all.indexOf(version) % 8) + 1})`;
   const open = (row?: InstalledVersion): void =>
     setParams({ version: row?.version, hardware: row?.deviceVersion });
   const choice = (
@@ -113,7 +114,7 @@ export function VersionsPage(): ReactNode {
                 key={hardware}
                 title={label('car.deviceVersion.', hardware) || t('versions.unknownHardware')}
               >
-                <Hardware versions={versions} onOpen={open} />
+                <Hardware versions={versions} colorOf={colorOf} onOpen={open} />
               </Panel>
             ))
           ) : (

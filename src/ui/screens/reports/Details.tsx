@@ -22,6 +22,8 @@ import { pixelsOf } from './SummaryTable';
 import type { Report } from './useReport';
 
 const PAGE_SIZE = 500;
+/** A usual name on one line, and its plate on the next. */
+const CAR_WIDTH_PX = 164;
 const PLACES: Partial<Record<string, 'from' | 'to'>> = { place: 'from', from: 'from', to: 'to' };
 
 export function Details({
@@ -61,7 +63,7 @@ export function Details({
     .map((column): Column<DetailRow> => ({
       id: column.id,
       header: column.title,
-      width: (column.width ?? 0) < 20 ? pixelsOf(column) : undefined,
+      width: column.id === 'car' ? CAR_WIDTH_PX : (column.width ?? 0) < 20 ? pixelsOf(column) : undefined,
       align: column.isNumber ? 'end' : undefined,
       cell: (row) => cellOf(column, row),
     }));

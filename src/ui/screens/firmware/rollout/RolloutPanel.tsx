@@ -3,10 +3,12 @@ import type { ReactNode } from 'react';
 import { useIntl } from 'react-intl';
 import { Link, useLocation } from 'wouter';
 import { rollBack, type Rollout, steerRollout } from '#api/endpoints/rollouts';
+import { isOneOf } from '#domain/oneOf';
 import { ROLLOUT_ACTIONS, type RolloutAction, rolloutMachine } from '#domain/rollouts/rolloutMachine';
 import { haltCause } from '#domain/rollouts/wording';
 import { Banner } from '#ui/kit/Banner';
 import { Button } from '#ui/kit/Button';
+import { useNow } from '#ui/kit/hooks/useNow';
 import { useWrite } from '#ui/kit/hooks/useWrite';
 import { useFormat, useT } from '#ui/kit/i18n/wording';
 import { Row, Stack } from '#ui/kit/layout';
@@ -104,6 +106,7 @@ function Stages({ rollout }: { rollout: Rollout }): ReactNode {
                 {t(`rollout.part.${part}`, { count: stage[part] })}
               </span>
             ))}
+            {PARTS.every((part) => stage[part] === 0) && t('firmware.calledOff')}
           </div>
         </li>
       ))}
@@ -114,8 +117,10 @@ function Stages({ rollout }: { rollout: Rollout }): ReactNode {
 export function RolloutPanel({ fileName, rollout }: { fileName: string; rollout: Rollout }): ReactNode {
   const [t, format, words] = [useT(), useFormat(), useIntl()];
   const { state, stage, stageArray, soakUntil, rollbackFileName, historyArray } = rollout;
-  const halt =
-    state === 'HALTED' && historyArray.find(({ event }) => event === 'COUNTED' || event === 'HARM');
+  const isSoaking = useNow((now) => state === 'SOAKING' && now < (soakUntil ?? 0));
+  // It stays on a rollout that was then cancelled, as the reason.
+  const last = historyArray.find(({ event }) => isOneOf(['COUNTED', 'HARM', 'RESUME', 'RETRY'], event));
+  const halt = (last?.event === 'COUNTED' || last?.event === 'HARM') && last;
   return (
     <Panel
       title={t('rollout.title')}
@@ -127,7 +132,7 @@ export function RolloutPanel({ fileName, rollout }: { fileName: string; rollout:
             {haltCause(words, halt)}
           </Banner>
         )}
-        {state === 'SOAKING' && soakUntil && (
+        {isSoaking && soakUntil && (
           <Banner>{t('rollout.soaksUntil', { time: format.dateTime(soakUntil) })}</Banner>
         )}
         {rollbackFileName && (

@@ -39,6 +39,7 @@ export function EventsTable({ events, selected, onSelect }: EventsProps): ReactN
     columns.push({
       id: 'driver',
       header: t('reports.column.driver'),
+      width: 100,
       hideBelow: 'sm',
       cell: ({ date }) => driverAt(date),
     });
@@ -46,6 +47,7 @@ export function EventsTable({ events, selected, onSelect }: EventsProps): ReactN
     columns.push({
       id: 'place',
       header: t('places.where'),
+      width: 130,
       cell: (event) => <PlaceName place={event.coordinates} />,
     });
   return (
