@@ -9,7 +9,7 @@ import { test } from './support/fixtures';
 import { t } from './support/messages';
 
 const SIGN_IN_BUDGET_BYTES = 150_000;
-const CARS_LIST_BUDGET_BYTES = 274_000;
+const CARS_LIST_BUDGET_BYTES = 260_000;
 /** Texts of MapLibre, deck.gl and Victory that survive minification. */
 const MAP_OR_CHART_CODE = /maplibregl-|deck\.gl|VictoryContainer/;
 

@@ -40,7 +40,7 @@ export function TableRow<Row>({ row, index, columns, selected, onClick, measure 
             data-card={cardPartOf(column, columns)}
             data-label={column.header}
           >
-            {column.width ? content : <div className={styles.twoLines}>{content}</div>}
+            {column.width && !column.wraps ? content : <div className={styles.twoLines}>{content}</div>}
           </td>
         );
       }),

@@ -15,6 +15,8 @@ export type Column<Row> = {
   cell: (row: Row) => ReactNode;
   /** In pixels. Columns without one share what is left, and their text may take two lines. */
   width?: number;
+  /** Its text may take two lines although it has a width. */
+  wraps?: boolean;
   align?: 'end';
   hideBelow?: (typeof BREAKPOINTS)[number];
   /** On a card, its value needs no label. */

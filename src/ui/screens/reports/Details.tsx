@@ -23,7 +23,7 @@ import type { Report } from './useReport';
 
 const PAGE_SIZE = 500;
 /** A usual name on one line, and its plate on the next. */
-const CAR_WIDTH_PX = 164;
+const CAR_WIDTH_PX = 172;
 const PLACES: Partial<Record<string, 'from' | 'to'>> = { place: 'from', from: 'from', to: 'to' };
 
 export function Details({
@@ -64,6 +64,7 @@ export function Details({
       id: column.id,
       header: column.title,
       width: column.id === 'car' ? CAR_WIDTH_PX : (column.width ?? 0) < 20 ? pixelsOf(column) : undefined,
+      wraps: column.id === 'car',
       align: column.isNumber ? 'end' : undefined,
       cell: (row) => cellOf(column, row),
     }));

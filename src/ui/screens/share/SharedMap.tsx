@@ -7,9 +7,9 @@ import { useConsole } from '#ui/kit/hooks/useConsole';
 import { Identifier } from '#ui/kit/Identifier';
 import { FOLLOW_ZOOM } from '#ui/kit/map/camera';
 import { canDrawMaps } from '#ui/kit/map/mapLibrary';
+import css from '#ui/kit/map/MapView.module.css';
 import { useMapSource } from '#ui/kit/map/useBaseMap';
 import { useMapInstance } from '#ui/kit/map/useMapInstance';
-import css from './Share.module.css';
 
 function Follow({ latitude, longitude }: Position): null {
   const map = useMapInstance();

@@ -40,6 +40,7 @@ export function EventsTable({ events, selected, onSelect }: EventsProps): ReactN
       id: 'driver',
       header: t('reports.column.driver'),
       width: 100,
+      wraps: true,
       hideBelow: 'sm',
       cell: ({ date }) => driverAt(date),
     });
@@ -48,6 +49,7 @@ export function EventsTable({ events, selected, onSelect }: EventsProps): ReactN
       id: 'place',
       header: t('places.where'),
       width: 130,
+      wraps: true,
       cell: (event) => <PlaceName place={event.coordinates} />,
     });
   return (
