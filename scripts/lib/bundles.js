@@ -13,7 +13,10 @@ const BUNDLES = {
     config: 'vite.config.ts',
     sources: ['index.html', 'src', 'locales', 'public', 'docs', 'scripts'],
   },
-  server: { config: 'vite.server.config.ts', sources: ['server', 'src/api', 'src/domain', 'locales'] },
+  server: {
+    config: 'vite.server.config.ts',
+    sources: ['server', 'src/api', 'src/domain', 'locales', 'public/config.json'],
+  },
 };
 
 /**

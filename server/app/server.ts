@@ -29,7 +29,7 @@ const CHANGES_POLL_MS = 500;
 const FAULTS_PAUSE_MS = 1000;
 const NOTICE_PAUSE_MS = 1000;
 const MAILING_PAUSE_MS = 60_000;
-/** No command or message takes so long, so its server is gone. */
+/** No command takes so long, so its server is gone. */
 const SETTLING = { pauseMs: 10_000, afterS: 60 };
 const RELOAD_PAUSE_MS = 2000;
 

@@ -61,6 +61,8 @@ export class Admission {
       'devicesJudged',
       (verdicts, _record, isForeign) => isForeign && verdicts.forEach((verdict) => this.note(verdict)),
     );
+    database.changes.on('deviceReplaced', ({ car }) => this.refusals.delete(car));
+    database.changes.on('carRemoved', ({ id }) => this.refusals.delete(id));
   }
 
   /** Like `judge`, and it keeps the list of those who were turned away. */

@@ -9,7 +9,7 @@ import { vaguenessOf } from '#domain/motion/fix';
 import type { StoredCar } from '#server/identity/carDirectory';
 import { ApiError, conflict } from '#server/platform/errors';
 import { nowSeconds } from '#server/platform/time';
-import type { CarState } from '#server/telemetry/carState';
+import { readHistory } from '#server/telemetry/history/read';
 import { unsupported } from './askDevice';
 import type {
   CommandAnswer,
@@ -34,7 +34,8 @@ const checksums = new WeakMap<Uint8Array, string>();
 const isTaken = (status: CommandStatus | undefined): boolean =>
   status === 'RESULT_OK' || status === 'SEND_CONFIRMED';
 
-function isStanding(state: CarState | undefined): boolean {
+async function isStanding(telemetry: Devices['telemetry'], car: number): Promise<boolean> {
+  const state = telemetry.states.of(car);
   const [fix, speed] = [state?.lastFix(), state?.get('speed')];
   if (!fix || !speed || speed.time < fix.time || Math.abs(nowSeconds() - fix.time) > STANDSTILL.freshS)
     return false;
@@ -42,7 +43,11 @@ function isStanding(state: CarState | undefined): boolean {
   const accuracy = state?.get('accuracy');
   const isVague =
     accuracy?.time === fix.time && vaguenessOf({ ...fix, accuracy: Number(accuracy.value) }) > 0;
-  return !isVague && !hasLostFixSince && Number(speed.value) <= STANDSTILL.mostKmh;
+  if (isVague || hasLostFixSince || !(Number(speed.value) <= STANDSTILL.mostKmh)) return false;
+  // A speed that the device did not send is a guess, by which a rolling car may stand. Only sent ones are history.
+  for await (const points of readHistory(telemetry, car, { start: speed.time, stop: speed.time }))
+    if (points.some(({ values }) => values.speed === speed.value)) return true;
+  return false;
 }
 
 export class RealDriver implements DeviceDriver {
@@ -65,7 +70,7 @@ export class RealDriver implements DeviceDriver {
     const { car, session } = this.reach(imei);
     const wiring = this.devices.profiles.of(car.fields).commandArray.find(({ cmd }) => cmd === command);
     if (!wiring) throw unsupported();
-    if (command === 'ENGINE_OFF' && !isStanding(this.devices.telemetry.states.of(car.id)))
+    if (command === 'ENGINE_OFF' && !(await isStanding(this.devices.telemetry, car.id)))
       return { refusal: 'ECommandNeedsStandstill' };
     try {
       return {

@@ -8,9 +8,12 @@ export function ownerFor({ user }: Principal): string {
   return user.ugroup || user.uuid;
 }
 
-export function mayUseArea(caller: Principal, { owner }: StoredArea): boolean {
+/** An area is its owner's: a user group's, or that of a user who is in none. */
+export function ownsArea(caller: Principal, owner: string | null): boolean {
   return owner === caller.user.ugroup || owner === caller.user.uuid || caller.may('administerFleet');
 }
+
+export const mayUseArea = (caller: Principal, { owner }: StoredArea): boolean => ownsArea(caller, owner);
 
 /** Another group's area is answered like one that does not exist. */
 export function usableArea({ areas, caller }: Context<PlaceServices>, uuid: string): StoredArea {

@@ -1,10 +1,11 @@
 import { createIntl } from '@formatjs/intl';
+import { LRUCache } from 'lru-cache';
 import type { Language } from '#domain/constants';
 import type { Words } from '#domain/wording/format';
 
 const CATALOGUES = { ru: () => import('../../locales/ru.json'), en: () => import('../../locales/en.json') };
 
-const made = new Map<string, Words>();
+const made = new LRUCache<string, Words>({ max: 200 });
 
 /** The console's own texts, for messages that leave the server. */
 export async function wordsFor(locale: Language, timeZone: string): Promise<Words> {

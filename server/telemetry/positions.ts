@@ -1,4 +1,3 @@
-import type { Principal } from '#server/identity/caller';
 import { isStateKey, POSITION_KEYS } from '#domain/state/keys';
 import type { Caller } from '#server/identity/caller';
 import type { StoredCar } from '#server/identity/carDirectory';
@@ -28,9 +27,4 @@ export function keyFilter(
   asked: ReadonlySet<string>,
 ): (key: string) => boolean {
   return keysFor(asked, caller.may('seePosition', car));
-}
-
-/** An area is its owner's: a user group's, or that of a user who is in none. */
-export function ownsArea(caller: Principal, owner: string | null): boolean {
-  return owner === caller.user.ugroup || owner === caller.user.uuid || caller.may('administerFleet');
 }

@@ -2,7 +2,7 @@
 import type { Transaction } from '#server/platform/db/database';
 import { addEvents, type NewEvent } from './eventStore';
 import { type Findings, isNews } from './findings/fold';
-import type { LiveFold } from './findings/liveFolds';
+import { foldedUntil, type LiveFold } from './findings/liveFolds';
 import { prefetch, PREFETCHED_CARS } from './findings/prefetch';
 import { reviseEvents } from './findings/reviseEvents';
 import { decodeBlock } from './history/blockCodec';
@@ -105,12 +105,16 @@ async function takeMixed(
   const tail = earliest > live.newest ? [] : stores.tails.of(id, earliest);
   const added = await sortOut(tx, live, tail, run, oldestKept);
   if (added.some(({ time, values }) => time <= live.filedUntil && isNews(values))) lateCars.push(id);
-  const fresh = added.filter(({ time }) => time > live.filedUntil);
+  const unfolded = (points: readonly Point[]): Point[] => {
+    const until = foldedUntil(live.fold, live.filedUntil);
+    return points.filter(({ time }) => time > until);
+  };
+  const fresh = unfolded(added);
   const [first, last] = [fresh[0], tail.at(-1)];
   if (!first || !last || !belongsBefore(first, last)) return foldIn(live, fresh);
 
   live.fold = stores.folds.filed(await readProgress(tx.db, id));
-  const points = withPoints(stores.tails.of(id), fresh).filter(({ time }) => time > live.filedUntil);
+  const points = unfolded(withPoints(stores.tails.of(id), fresh));
   const revision = { since: first.time, until: points.at(-1)?.time ?? 0, isLast: true };
   await reviseEvents(stores, tx, id, foldIn(live, points), revision);
   return [];

@@ -1,3 +1,4 @@
+import { MINUTE_S } from '#domain/constants';
 import { sql } from 'kysely';
 import { logOutcome } from '#server/identity/actionLog';
 import { type Database, isRefusedWrite } from '#server/platform/db/database';
@@ -6,6 +7,8 @@ import { setEventResult } from '#server/telemetry/eventStore';
 const RESULT = 'EOutcomeUnknown';
 
 /** Literals, because SQLite uses a partial index only for the very condition that made it. */
+/** A mail server may take this much longer than a car. */
+const MAIL_S = 11 * MINUTE_S;
 const IS_UNSETTLED_ACTION = sql<boolean>`
   action in ('SEND_COMMAND', 'SEND_NOTIFICATION') and details not like '%; result=%' and details not like 'mode=%'`;
 const IS_UNSETTLED_EVENT = sql<boolean>`result = '' and userName <> ''`;
@@ -16,7 +19,7 @@ export async function settleInterrupted(database: Database, before = Number.MAX_
     .selectFrom('actionLog')
     .select('id')
     .where(IS_UNSETTLED_ACTION)
-    .where(sql<boolean>`+date <= ${before}`)
+    .where(sql<boolean>`+date <= case action when 'SEND_COMMAND' then ${before} else ${before - MAIL_S} end`)
     .execute();
   const events = await database.read
     .selectFrom('events')

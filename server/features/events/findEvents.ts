@@ -7,7 +7,7 @@ import type { Context } from '#server/identity/handle';
 import { listOf } from '#server/platform/db/listOf';
 import type { Schema } from '#server/platform/db/schema';
 import type { Paging } from '#server/platform/http/paging';
-import { ownsArea } from '#server/telemetry/positions';
+import { ownsArea } from '#server/places/ownership';
 import type { TelemetryServices } from '#server/telemetry/services';
 
 type EventRow = Selectable<Schema['events']>;

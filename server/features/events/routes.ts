@@ -6,7 +6,7 @@ import type { Caller } from '#server/identity/caller';
 import { handle, type Route } from '#server/identity/handle';
 import { readPaging, toPage } from '#server/platform/http/paging';
 import { readPeriod } from '#server/platform/http/period';
-import { ownsArea } from '#server/telemetry/positions';
+import { ownsArea } from '#server/places/ownership';
 import type { TelemetryServices } from '#server/telemetry/services';
 import { settleLate } from '#server/telemetry/upkeep';
 import { findEvents, type FoundEvent } from './findEvents';

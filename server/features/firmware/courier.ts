@@ -50,6 +50,9 @@ export class Courier {
     this.drops = new Drops(services);
     this.supervisor = new Supervisor(services);
     services.database.changes.on('rolloutSaved', () => this.callOff());
+    services.database.changes.on('firmwareRemoved', ({ id }) => {
+      for (const { firmware, stopping } of this.transfers.values()) if (firmware === id) stopping.abort();
+    });
     services.database.changes.on('firmwareDelivered', (deliveries) =>
       deliveries.forEach(([car, firmware]) => this.active.get(firmware)?.delete(car)),
     );

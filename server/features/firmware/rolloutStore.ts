@@ -62,6 +62,11 @@ export async function loadRollouts({ read, changes }: Database): Promise<Readonl
   const rollouts = new Map(rows.map((row) => [row.firmware, parsed(row)]));
   changes.on('rolloutSaved', (rollout) => rollouts.set(rollout.firmware, rollout));
   changes.on('firmwareRemoved', ({ id }) => rollouts.delete(id));
+  // As the database does. With a deleted owner, no later step could be stored.
+  changes.on('userRemoved', ({ uuid }) => {
+    for (const [id, rollout] of rollouts)
+      if (rollout.owner === uuid) rollouts.set(id, { ...rollout, owner: null });
+  });
   return rollouts;
 }
 

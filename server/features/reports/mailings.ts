@@ -77,7 +77,8 @@ async function send(
   try {
     file = await makeFile(services, reader, { ...fields, ...periodOfDays(days, fields.timeZone) });
   } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
+    // A database that is away for a moment is tried again.
+    if (!(error instanceof ApiError) || error.status >= 500) throw error;
     return skip('tooLarge');
   }
   // It is marked first: after a kill during the sending it is not sent again, and its state says so.

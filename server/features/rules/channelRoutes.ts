@@ -15,7 +15,7 @@ import { isEmail } from '#domain/identifiers';
 import { isOneOf } from '#domain/oneOf';
 import { fullName } from '#domain/personName';
 import { isTimeZone } from '#domain/rules/schedule';
-import { logAction } from '#server/identity/actionLog';
+import { logAction, logOutcome } from '#server/identity/actionLog';
 import { type Context, handle, type Route } from '#server/identity/handle';
 import { hashOfSecret } from '#server/identity/signedText';
 import type { Transaction } from '#server/platform/db/database';
@@ -119,7 +119,7 @@ function toDelivery({
 }
 
 export const channelRoutes: Route<RuleServices>[] = [
-  handle(listChannels, (_args, context) => {
+  handle(listChannels, async (_args, context) => {
     const { channels, users, outbox, caller } = context;
     const array = channels.all().flatMap(({ uuid, owner, fields, chat }) => {
       const user = users.get(owner);
@@ -134,7 +134,8 @@ export const channelRoutes: Route<RuleServices>[] = [
         isLinked: fields.kind !== 'TELEGRAM' || chat !== '',
       };
     });
-    return { array, kindArray: kindsOf(context), botName: outbox.bot?.name ?? '' };
+    const bot = array.some(({ isLinked }) => !isLinked) ? outbox.bot : undefined;
+    return { array, kindArray: kindsOf(context), botName: (await bot?.readName()) ?? '' };
   }),
 
   handle(createChannel, (args, context) =>
@@ -178,12 +179,18 @@ export const channelRoutes: Route<RuleServices>[] = [
   handle(testChannel, async ({ uuid }, context) => {
     const channel = ownChannel(context, uuid);
     await context.limits.count('channelTestsByUser', channel.owner);
-    const id = await context.outbox.test(channel, (tx) =>
-      log(tx, context, 'SEND_NOTIFICATION', channel.fields),
+    let record = 0;
+    const id = await context.outbox.test(
+      channel,
+      async (tx) => (record = await log(tx, context, 'SEND_NOTIFICATION', channel.fields)),
     );
-    return toDelivery(
+    const delivery = toDelivery(
       await deliveries(context, channel).where('messages.id', '=', id).executeTakeFirstOrThrow(noSuchChannel),
     );
+    await context.database.write((tx) =>
+      logOutcome(tx, record, delivery.state === 'SENT' ? 'sent' : 'failed'),
+    );
+    return delivery;
   }),
 
   handle(listDeliveries, async ({ uuid, c }, context) => {

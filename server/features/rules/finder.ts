@@ -13,7 +13,8 @@ import type { Span } from '#domain/motion/spans';
 import { fuelFall, type FuelWatch, newFuelWatch } from '#domain/rules/fuelDrop';
 import type { RuleData } from '#domain/rules/rule';
 import { isWithin } from '#domain/rules/schedule';
-import { decodeValue } from '#domain/state/decode';
+import { meaningOf } from '#domain/state/codes';
+import { decodeValue, readingOf } from '#domain/state/decode';
 import type { StoredCar } from '#server/identity/carDirectory';
 import type { AreaStore } from '#server/places/areaStore';
 import { cross, type Moment, type Side } from '#server/places/crossing';
@@ -57,9 +58,14 @@ function keepRun(memory: RulesMemory, key: string, run: Run | undefined): void {
 const sideOf = ({ sides }: RulesMemory, uuid: string): Side | undefined =>
   sides.find(({ area }) => area === uuid);
 
-function compares(value: number, { comparison, threshold }: RuleData): boolean {
+function compares(value: number, { comparison, threshold, stateKey }: RuleData): boolean {
   if (comparison === 'ABOVE') return value > threshold;
-  return comparison === 'BELOW' ? value < threshold : (value === threshold) === (comparison === 'EQUAL');
+  if (comparison === 'BELOW') return value < threshold;
+  // Several codes may mean the same, as those of a closed lock do.
+  const reading = readingOf(stateKey);
+  const meaning = (code: number): unknown =>
+    (reading?.kind === 'code' && meaningOf(reading.codes, code)?.[0]) || code;
+  return (meaning(value) === meaning(threshold)) === (comparison === 'EQUAL');
 }
 
 /** A reported speed counts if the fixes bear it out. With none, it is the lesser of the last two paces. */

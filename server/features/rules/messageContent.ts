@@ -13,7 +13,7 @@ import { listOf } from '#server/platform/db/listOf';
 import { wordsFor } from '#server/platform/words';
 import { driverNamer } from '#server/telemetry/assignments';
 import { conditionOf } from '#server/telemetry/episodes';
-import { ownsArea } from '#server/telemetry/positions';
+import { ownsArea } from '#server/places/ownership';
 import type { StoredChannel } from './channelStore';
 import type { MessageServices } from './services';
 

@@ -17,6 +17,8 @@ export const TELEGRAM_TEXT_LENGTH = 4096;
 const CODE_LIFETIME_S = 15 * MINUTE_S;
 /** A bot may send 30 messages a second in all. */
 const GAP_MS = 40;
+/** A list of channels waits for it. */
+const NAME_TIMEOUT_MS = 3000;
 const LONG_POLL_S = 5;
 /** After a failed poll, unless Telegram names a time. */
 const REST_S = 5;
@@ -34,8 +36,7 @@ const Updates = list(
 export const newLinkCode = (): string => randomBytes(8).toString('hex');
 
 export class TelegramBot {
-  /** Known once it has been asked for. */
-  name = '';
+  private name = '';
   private freeAt = 0;
   private offset = 0;
 
@@ -56,6 +57,15 @@ export class TelegramBot {
     });
   }
 
+  /** Empty if Telegram does not say. */
+  async readName(): Promise<string> {
+    const me = this.name
+      ? undefined
+      : await this.call('getMe', {}, AbortSignal.timeout(NAME_TIMEOUT_MS)).catch(() => undefined);
+    if (t.UnknownRecord.is(me) && typeof me.username === 'string') this.name = me.username;
+    return this.name;
+  }
+
   /** One round of waiting for codes. */
   async link(services: MessageServices, signal: AbortSignal): Promise<void> {
     const { database, channels } = services;
@@ -67,10 +77,6 @@ export class TelegramBot {
             fields.kind === 'TELEGRAM' && !chat && nowSeconds() - created < CODE_LIFETIME_S,
         );
     if (waiting().length === 0) return;
-    if (!this.name) {
-      const me = await this.call('getMe', {}, signal).catch(() => undefined);
-      this.name = t.UnknownRecord.is(me) && typeof me.username === 'string' ? me.username : '';
-    }
     const query = { offset: this.offset, timeout: LONG_POLL_S, allowed_updates: ['message'] };
     const updates = Updates.decode(
       await this.call('getUpdates', query, signal).catch(async (error: unknown) => {

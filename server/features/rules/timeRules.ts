@@ -32,28 +32,34 @@ export async function absentCars(
   return absent;
 }
 
-const activeCodes = (json: string): string[] => {
-  const ecus: Ecu[] = JSON.parse(json);
-  return ecus.flatMap(({ name, errors }) =>
-    troublesIn(errors, 'active').map(({ code }) => `${name} ${code}`),
-  );
-};
+/** A report of some units alone says nothing of the others, so their last word is looked for among so many. */
+const REPORTS_LOOKED_BACK = 50;
 
-/** With commas between them. Empty if the car's report before this one had them all. */
+const activeCodes = (ecus: readonly Ecu[]): string[] =>
+  ecus.flatMap(({ name, errors }) => troublesIn(errors, 'active').map(({ code }) => `${name} ${code}`));
+
+/** With commas between them. Empty if each unit had them all when it was last reported. */
 export async function newCodesOf(
   { read }: Database,
   { id, car, date }: Record<'id' | 'car' | 'date', number>,
 ): Promise<string> {
   const reports = read.selectFrom('reports').select('ecus');
   const own = await reports.where('id', '=', id).executeTakeFirst();
-  const before = await reports
+  const earlier = await reports
     .where('car', '=', car)
     .where('date', '<', date)
     .orderBy('date', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  const known = new Set(before && activeCodes(before.ecus));
-  return activeCodes(own?.ecus ?? '[]')
+    .limit(REPORTS_LOOKED_BACK)
+    .execute();
+  const ecus: Ecu[] = JSON.parse(own?.ecus ?? '[]');
+  const lasts = new Map<string, Ecu>();
+  for (const report of earlier) {
+    if (ecus.every(({ name }) => lasts.has(name))) break;
+    const units: Ecu[] = JSON.parse(report.ecus);
+    for (const ecu of units) if (!lasts.has(ecu.name)) lasts.set(ecu.name, ecu);
+  }
+  const known = new Set(activeCodes([...lasts.values()]));
+  return activeCodes(ecus)
     .filter((code) => !known.has(code))
     .join(', ');
 }

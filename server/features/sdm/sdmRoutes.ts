@@ -41,7 +41,7 @@ export const sdmRoutes: Route<DeviceServices>[] = [
         user: caller.user.uuid,
         car: target,
         place: hub.stateOf(target)?.lastFix(),
-        details: { sdm: cmd },
+        details: { sdm: cmd.replace(/\b(AC=)\S+/gi, '$1…') },
       };
       return { car: target, record: await logAction(tx, { action: 'SEND_COMMAND', ...sent }) };
     });

@@ -24,6 +24,8 @@ type Credentials = ArgsOf<typeof login>;
 interface Proof {
   uuid: string;
   method: Session['openedBy'];
+  /** As it was when the proof was checked. */
+  passwordHash: string | undefined;
 }
 
 function addressOf(text: string): string {
@@ -36,6 +38,8 @@ function refuseLocked(user: User | undefined): void {
   if (!user || user.locked) throw forbidden('EUserPermissionDenied', 'The user is blocked');
 }
 
+const wrongLogin = (): ApiError => unauthenticated('EPasswordOrCode', 'The login or the password is wrong');
+
 async function checkPassword(args: Credentials, context: PublicContext): Promise<Proof> {
   const { users, limits, captcha, options } = context;
   if (!args.password) throw invalid('EUserEmptyPasswordOrCode', '"password" or "code" is required');
@@ -46,10 +50,10 @@ async function checkPassword(args: Credentials, context: PublicContext): Promise
   return limits.countFailure('wrongPasswords', user?.uuid ?? address, async () => {
     const { passwordHash, oneTimeSince = 0 } = (user && (await users.passwordOf(user.uuid))) ?? {};
     const isRight = await matchesPassword(password, passwordHash);
-    if (!user || !isRight) throw unauthenticated('EPasswordOrCode', 'The login or the password is wrong');
+    if (!user || !isRight) throw wrongLogin();
     if (hasLapsed(oneTimeSince))
       throw unauthenticated('EOneTimePasswordExpired', 'The one-time password has expired');
-    return { uuid: user.uuid, method: oneTimeSince ? 'oneTimePassword' : 'password' };
+    return { uuid: user.uuid, method: oneTimeSince ? 'oneTimePassword' : 'password', passwordHash };
   });
 }
 
@@ -60,7 +64,7 @@ async function checkCode(args: Credentials, { users, limits, codes }: PublicCont
   );
   // The command line changes a password from another process, which cannot withdraw the code.
   if ((await users.passwordOf(user))?.passwordHash !== passwordHash) throw noCodeWaiting();
-  return { uuid: user, method: 'code' };
+  return { uuid: user, method: 'code', passwordHash };
 }
 
 function noChannelTo(address: string): ApiError {
@@ -86,14 +90,15 @@ export const authRoutes: Route[] = [
   handlePublic(login, async (args, context) => {
     const { database, users, sessions, limits, request } = context;
     const check = args.code ? checkCode : checkPassword;
-    const { uuid, method } = await limits.countFailure('failuresByAddress', request.ip, () =>
+    const { uuid, method, passwordHash } = await limits.countFailure('failuresByAddress', request.ip, () =>
       check(args, context),
     );
     if (context.secondFactors.statusOf(uuid).isOn) await checkSecondFactor(uuid, args.totp ?? '', context);
     if (args.code) await context.codes.spend(addressOf(args.login));
     const session = await database.writeOrRemember(async (tx) => {
-      // Judged here, because the user may have been locked while the password was being checked.
+      // Judged here, because the user may have been locked, or given a new password, while the old one was being checked.
       refuseLocked(users.get(uuid));
+      if ((await users.passwordOf(uuid))?.passwordHash !== passwordHash) throw wrongLogin();
       await logAction(tx, { action: 'LOGIN', user: uuid, details: { method, ip: request.ip } });
       return sessions.open(tx, uuid, method, { address: request.ip, agent: request.headers['user-agent'] });
     });

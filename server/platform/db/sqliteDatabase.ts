@@ -72,7 +72,7 @@ export class SqliteDatabase implements Database {
     this.applyOthers();
   }
 
-  /** Other processes only change keys and passwords, whose records can be applied twice. */
+  /** Other processes are commands, whose records of keys, passwords, second factors and cars can be applied twice. */
   load<Result>(work: () => Promise<Result>): Promise<Result> {
     return work();
   }

@@ -13,6 +13,13 @@ export interface LiveFold extends Pick<Progress, 'filedUntil' | 'keptFrom'> {
   isRebuilt: boolean;
 }
 
+/**
+ * Later points can go straight into the fold. A mark that the car is offline is filed but not folded, so the backlog that
+ * the car then sends is late for its blocks only.
+ */
+export const foldedUntil = ({ memory }: Fold, filedUntil: number): number =>
+  Math.min(filedUntil, memory.motion.time);
+
 /** A car that had so many points to file is reporting often, and would have its fold read back at once. */
 const BUSY_TAIL = 10;
 
@@ -42,7 +49,8 @@ export class LiveFolds {
     const { car, filedUntil, keptFrom } = progress;
     const tail = this.stores.tails.of(car);
     const fold = this.filed(progress);
-    for (const point of tail) if (point.time > filedUntil) fold.add(point);
+    const until = foldedUntil(fold, filedUntil);
+    for (const point of tail) if (point.time > until) fold.add(point);
     // They were stored when their points came.
     fold.findings.events = [];
     const live = {

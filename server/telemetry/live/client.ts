@@ -1,4 +1,4 @@
-import { ownsArea } from '#server/telemetry/positions';
+import { ownsArea } from '#server/places/ownership';
 import type { Topics } from '#server/platform/db/changes';
 import type { Socket } from 'node:net';
 import type { WebSocket } from 'ws';

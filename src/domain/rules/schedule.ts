@@ -25,6 +25,7 @@ export function isTimeZone(name: string): boolean {
 
 /** Over a year of quarters, which a report goes through. */
 const MOST_OFFSETS = 40_000;
+const MOST_ZONES = 500;
 const offsets = new Map<string, Map<number, number>>();
 
 /** Asking is slow, and clocks change only on a quarter of an hour. */
@@ -34,6 +35,7 @@ export function offsetAt(timeZone: string, time: number): number {
   let offset = known.get(quarter);
   if (offset === undefined) {
     if (known.size >= MOST_OFFSETS) known.clear();
+    if (offsets.size >= MOST_ZONES) offsets.clear();
     offsets.set(
       timeZone,
       known.set(quarter, (offset = fromAbsolute(quarter * 1000, timeZone).offset / 1000)),

@@ -19,8 +19,8 @@ afterAll(() => server.stop());
 
 const newUnit = () => wialonUnit(devicePort(server, 'WIALON'));
 
-async function connected(version = '2.0') {
-  const [car, unit] = [await addDeviceCar(admin, 'WIALON'), await newUnit()];
+async function connected(version = '2.0', wiring?: object) {
+  const [car, unit] = [await addDeviceCar(admin, 'WIALON', wiring), await newUnit()];
   const line = (type: string, body: string) =>
     version === '2.0' ? ipsLine(type, body) : `#${type}#${body}\r\n`;
   const say = (type: string, body: string) => unit.ask(line(type, body));
@@ -106,4 +106,15 @@ test('a raw command goes as one message, and only its sending is confirmed', asy
   expect(await car.command('one\r\n#M#two', 'send')).toBe('ECommandText');
   expect(await car.command('Вернитесь на базу', 'send')).toBe('SEND_CONFIRMED');
   expect(await unit.line()).toBe('#M#Вернитесь на базу');
+});
+
+test('the engine of a car that rolls and sends no speed is not stopped', async () => {
+  const { car, say } = await connected('2.0', { commandArray: [{ cmd: 'ENGINE_OFF', raw: 'stop' }] });
+  for (const [age, north] of [
+    [12, '5544.6025'],
+    [2, '5544.6115'],
+  ] as const)
+    expect(await say('SD', `${ipsTime(now() - age)};${north};N;03739.6834;E;NA;NA;NA;7`)).toBe('#ASD#1');
+  expect(await car.state()).toMatchObject({ speed: 0 });
+  expect(await car.command('ENGINE_OFF')).toBe('ECommandNeedsStandstill');
 });

@@ -2,7 +2,9 @@
 import { randomBytes } from 'node:crypto';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { writeModule } from '#server/protocols/egts/identity';
-import { signInFirst, startTestStandalone } from '../../support/standalone';
+import { DEMO_PASSWORD } from '../../support/server';
+import { newUser, ok } from '../people';
+import { signInAt, signInFirst, startTestStandalone } from '../../support/standalone';
 import { now, readLog } from '../helpers';
 import { addEgtsCar, openTerminal, type Terminal } from './terminal';
 import { AUTH, sub } from './wire';
@@ -92,12 +94,12 @@ async function startFleet(count: number, online = count) {
         (row) => row.reason || row.installation || row.status,
       ),
     /** A file is named by its version. */
-    upload: async (fileName: string, fields: object = {}) => {
+    upload: async (fileName: string, fields: object = {}, { access } = admin) => {
       const body = new FormData();
       for (const [name, value] of Object.entries({ ...label(fileName), ...fields }))
         for (const item of [value].flat()) body.append(name, item);
       body.append('file', new Blob([randomBytes(64)]), fileName);
-      const headers = { authorization: `Bearer ${admin.access}`, connection: 'close' };
+      const headers = { authorization: `Bearer ${access}`, connection: 'close' };
       const reply: any = await (
         await fetch(`${server.apiUrl}${FLEET}/upload`, { method: 'POST', headers, body })
       ).json();
@@ -293,4 +295,13 @@ test('dropped connections among the updated cars halt a soak, and one action tak
   expect((await admin.get('/versions')).body.array).toMatchObject([
     { deviceVersion: 'SDM_3_0', version: '2.2', count: 20 },
   ]);
+});
+
+test('a rollout can be steered after its owner is deleted', async () => {
+  const { server, admin, upload, steer, stateOf } = await startFleet(1, 0);
+  const user = newUser({ attr: { array: ['SUPER_ADMIN'] } });
+  const { uuid } = await ok(admin.post('/users', user));
+  expect(await upload('2.2', {}, await signInAt(server.apiUrl, DEMO_PASSWORD, user.email))).toBeUndefined();
+  await ok(admin.delete(`/users/${uuid}`));
+  expect([await steer('2.2', 'CANCEL'), await stateOf('2.2')]).toEqual([undefined, 'CANCELLED 1']);
 });

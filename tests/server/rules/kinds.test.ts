@@ -347,6 +347,8 @@ test('only a fault code that the report before had not is new', async () => {
   await file(NOON + 10, 0x01_01_00);
   await file(NOON + 20, 0x01_01_00, 0x03_00_00);
   await restart();
+  const ecuArray = [{ name: 'ABS', errors: [] }];
+  await ok(boss.post('/devices/reports', { imei: car.imei, time: NOON + 25, ecuArray }));
   await file(NOON + 30, 0x03_00_00);
   expect(await logOf(boss)).toMatchObject([{ date: NOON + 20, result: 'ECM P0300-00' }]);
   expect(await logOf(await addUser(['GEODATA']))).toEqual([]);

@@ -88,6 +88,17 @@ test.for(['first', 'second'])(
   },
 );
 
+test('an event begins at its first point, though a filed mark of being offline lies within the backlog', async () => {
+  const { server, boss, car } = await startWorld();
+  await addRule(boss, { kind: 'STATE', stateKey: 'battery_voltage', comparison: 'BELOW', threshold: 12 });
+  const at = (step: number, volts: number) => ({ time: NOON + step, values: { battery_voltage: volts } });
+  await car.live([at(0, 12.6), { time: NOON + 10, values: { online: 0 } }]);
+  await fileDue(server.services.telemetry, Infinity);
+  setTime(NOON + 30);
+  await car.upload([at(5, 11.9), at(15, 11.9), at(20, 12.6)]);
+  expect((await logOf(boss)).map(({ date }) => date)).toEqual([NOON + 5]);
+});
+
 test('a cooldown mutes messages but not the log, for each car by itself, as the preview says', async () => {
   const { boss, car, addCar } = await startWorld();
   const other = await addCar();
@@ -237,4 +248,11 @@ test('colleagues share the first acknowledgement, and hear of changes over the s
   await expect.poll(() => near.notices).toHaveLength(2);
   await far.exchange();
   expect(far.notices).toEqual([]);
+});
+
+test('a lock is closed by any of its codes for that', async () => {
+  const { boss, car } = await startWorld();
+  await addRule(boss, { kind: 'STATE', stateKey: 'central_lock', comparison: 'NOT_EQUAL', threshold: 4 });
+  await car.live([2, 3, 1, 2].map((code, step) => ({ time: NOON + step, values: { central_lock: code } })));
+  expect((await logOf(boss)).map(({ date }) => date)).toEqual([NOON + 2]);
 });

@@ -38,13 +38,13 @@ async function withTelegram() {
 test('a Telegram chat is linked by its code, once, and then gets messages', async () => {
   const { world, channel, sent, write } = await withTelegram();
   expect(await ok(world.boss.post(`/channels/${channel.uuid}/test`))).toMatchObject({ cause: 'notLinked' });
+  expect(await ok(world.boss.get('/channels'))).toMatchObject({ botName: 'fleet_bot' });
   write(1);
   write(2, '/start 0123456789abcdef');
   write(-1_001_234_567_890, `/start ${channel.secret}`);
   write(3, channel.secret);
   await expect.poll(() => sent).toHaveLength(1);
   expect(await ok(world.boss.get('/channels'))).toMatchObject({
-    botName: 'fleet_bot',
     array: [{ isLinked: true }],
   });
   await alarmsTo(world, channel);
