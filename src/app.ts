@@ -44,7 +44,6 @@ export interface Environment {
 export interface Console {
   config: Config;
   core: Core;
-  openSocket: OpenSocket;
   journal: Journal<Checkpoints>;
   session: Session;
   features: Features;
@@ -170,7 +169,6 @@ export function createConsole({
   return {
     config,
     core,
-    openSocket,
     journal,
     session,
     features,

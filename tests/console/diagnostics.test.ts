@@ -14,7 +14,7 @@ async function chartOfCar() {
     platform.tokens.set(`secret-stream-${id}`, { kind: 'stream', uuid: 'anna', at: Infinity });
     return { id, token: `secret-stream-${id}` };
   };
-  const { actor, series } = createDiagnostics(app.core, app.openSocket, app.config.parser);
+  const { actor, series } = createDiagnostics(app.core, app.config.parser);
   const streams = () => platform.sockets.filter(({ url }) => url.includes('/parser/ws?'));
   const stream = () => streams().at(-1)!;
   return {

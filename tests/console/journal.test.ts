@@ -25,7 +25,7 @@ test('replay gives the live state of every machine, and repeats nothing', async 
   view(app.queries.select(listCars, {}));
   app.fleet.ensure();
   const choice = { uuidCar: 'car-1', signals: ['ECM:F40C'], periodMs: 1000 };
-  createDiagnostics(app.core, app.openSocket, app.config.parser).actor.send({ type: 'START', choice });
+  createDiagnostics(app.core, app.config.parser).actor.send({ type: 'START', choice });
   sendCommand(app, 'car-1', 'UNLOCK');
   platform.socket().end(false);
   await clock.advance(15 * MINUTE);

@@ -47,7 +47,7 @@ export function createScreen(app: Console, user: string, ledger: Ledger) {
   });
 
   const chart = part(() => {
-    const { actor } = createDiagnostics(app.core, app.openSocket, app.config.parser);
+    const { actor } = createDiagnostics(app.core, app.config.parser);
     return [actor, actor.stop];
   });
 

@@ -27,6 +27,8 @@ export interface Batch {
   /** Of every run so far, by the item's key. Both change in place, and the actor tells when. */
   items: ReadonlyMap<BatchItem['key'], BatchItem>;
   results: ReadonlyMap<BatchItem['key'], ItemResult>;
+  /** Before a run that has nothing to do with the earlier ones. */
+  forget: () => void;
   /** Tells whether every item was done. */
   run: (items: readonly BatchItem[]) => Promise<boolean>;
   /** Whether an item of the latest run failed, or may have. */
@@ -75,6 +77,10 @@ export function createBatch(
     actor,
     items,
     results,
+    forget() {
+      items.clear();
+      results.clear();
+    },
     async run(next) {
       if (isBusy(actor.getSnapshot())) return false;
       queue = next;

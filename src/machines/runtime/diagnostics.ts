@@ -2,7 +2,7 @@ import { finalize } from 'rxjs';
 import { toQuery } from '#api/address';
 import { setDiagnosticMode } from '#api/endpoints/diagnostics';
 import { SIGNAL_SOCKET_PATH, type StreamQuery } from '#api/signalFrames';
-import { type OpenSocket, socketUrl } from '#api/socket';
+import { socketUrl } from '#api/socket';
 import { toReplyEvent } from '#streams/rest';
 import { createSignalBuffer, type SignalBuffer } from '#streams/signalBuffer';
 import { signalEvents } from '#streams/signalLink';
@@ -20,7 +20,7 @@ export interface Diagnostics {
 }
 
 /** One live chart. Stopping its actor closes the stream. */
-export function createDiagnostics(core: Core, openSocket: OpenSocket, parser: string): Diagnostics {
+export function createDiagnostics(core: Core, parser: string): Diagnostics {
   const { actors, rest, vault, clock } = core;
   const buffer = createSignalBuffer(clock);
   const actor = actors.create((effect) =>
@@ -33,7 +33,7 @@ export function createDiagnostics(core: Core, openSocket: OpenSocket, parser: st
           const query: StreamQuery = { id: grant.id, period: periodMs, did: [...signals] };
           const url = socketUrl(parser, `${SIGNAL_SOCKET_PATH}?${toQuery(query)}`);
           buffer.restart(signals);
-          return signalEvents(connect(openSocket, url, vault.reveal(grant.token)), {
+          return signalEvents(connect(core.openSocket, url, vault.reveal(grant.token)), {
             clock,
             silenceMs: periodMs + GRACE_MS,
             onSamples: buffer.add,

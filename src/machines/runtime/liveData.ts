@@ -148,6 +148,7 @@ export function createLiveData(
     },
     unreadableFrames: link.unreadableFrames,
     clear() {
+      onLog = undefined;
       registry.clear();
       fleetWatch?.clear();
       latest.cancelAll();

@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { listChannels } from '#api/endpoints/channels';
+import { Banner } from '#ui/kit/Banner';
 import { Button } from '#ui/kit/Button';
 import { Checkbox } from '#ui/kit/Checkbox';
 import { useProfile } from '#ui/kit/hooks/useAccess';
@@ -14,9 +15,11 @@ import { ChannelDialog } from './ChannelDialog';
 export function ChannelChecks({
   value,
   onChange,
+  error,
 }: {
   value: string[];
   onChange: (uuids: string[]) => void;
+  error?: string;
 }): ReactNode {
   const t = useT();
   const { uuid: me } = useProfile();
@@ -37,6 +40,7 @@ export function ChannelChecks({
               onChange={(isOn) => onChange(isOn ? [...value, uuid] : value.filter((other) => other !== uuid))}
             />
           ))}
+          {error && <Banner tone="danger">{error}</Banner>}
           <Row>
             <Button size="sm" icon={Plus} onClick={() => setAdding(true)}>
               {t('channels.add')}

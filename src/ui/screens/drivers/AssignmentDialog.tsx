@@ -81,7 +81,7 @@ export function AssignmentDialog({ drivers, given, onClose }: Props): ReactNode 
     <Button
       size="sm"
       busy={update.isRunning}
-      onClick={() => void update.run({ ...clash, stop: period.start })}
+      onClick={() => void update.run({ ...clash, stop: period.start }, { isFailureShown: false })}
     >
       {t('assignments.handOver')}
     </Button>

@@ -4,7 +4,7 @@ import { listDrivers } from '#api/endpoints/drivers';
 import { CarsSectionTabs } from '#ui/entities/car/CarsSectionTabs';
 import { Button } from '#ui/kit/Button';
 import { useAccess } from '#ui/kit/hooks/useAccess';
-import { useQuery } from '#ui/kit/hooks/useQuery';
+import { useLasting, useQuery } from '#ui/kit/hooks/useQuery';
 import { useUrlParams } from '#ui/kit/hooks/useUrlParams';
 import { useT } from '#ui/kit/i18n/wording';
 import { Row } from '#ui/kit/layout';
@@ -23,7 +23,7 @@ export function DriversPage(): ReactNode {
   const t = useT();
   const [params, setParams] = useUrlParams();
   const view = VIEWS.find((name) => name === params.get('view')) ?? 'register';
-  const query = useQuery(listDrivers, {});
+  const query = useLasting(useQuery(listDrivers, {}));
   const denial = useAccess().reason('administerGroup');
   const [dialog, setDialog] = useState<'driver' | 'import' | 'assignment'>();
   const close = (): void => setDialog(undefined);

@@ -51,6 +51,7 @@ function DayField({
 
 export function ReportControls({ report, isBuiltIn }: { report: Report; isBuiltIn: boolean }): ReactNode {
   const t = useT();
+  const { serverTime } = useConsole().core;
   const { kind, groupBy, first, last, timeZone, now, uuidCarArray, uuidCgroupArray, uuidDriver, change } =
     report;
   const [isSetting, setSetting] = useState(false);
@@ -108,7 +109,7 @@ export function ReportControls({ report, isBuiltIn }: { report: Report; isBuiltI
         <Segmented<(typeof DAYS_PRESETS)[number] | ''>
           label={t('period.label')}
           value={preset ?? ''}
-          onChange={(value) => value && change(presetDays(value, now, timeZone))}
+          onChange={(value) => value && change(presetDays(value, serverTime.now(), timeZone))}
           options={DAYS_PRESETS.map((value) => ({ value, label: t(`period.preset.${value}`) }))}
         />
         <Row>

@@ -33,7 +33,7 @@ export function useReport(): Report {
   const { locale, messages } = useIntl();
   const [params] = useUrlParams();
   const [, navigate] = useLocation();
-  const [now] = useState(() => serverTime.now());
+  const [now, setNow] = useState(() => serverTime.now());
   const link = useMemo(() => readReportLink(params, now, localZone()), [params, now]);
   const { timeZone } = link;
   const words = useMemo(() => createIntl({ locale, messages, timeZone }), [locale, messages, timeZone]);
@@ -47,6 +47,9 @@ export function useReport(): Report {
     now,
     words,
     addressWith,
-    change: (changes) => navigate(addressWith(changes), { replace: true }),
+    change(changes) {
+      setNow(serverTime.now());
+      navigate(addressWith(changes), { replace: true });
+    },
   };
 }

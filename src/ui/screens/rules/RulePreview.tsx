@@ -1,5 +1,5 @@
 import { CalendarCheck, SlidersHorizontal } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { useIntl } from 'react-intl';
 import { Link } from 'wouter';
 import { listAreas } from '#api/endpoints/areas';
@@ -8,6 +8,7 @@ import { findingDescriber } from '#domain/rules/describe';
 import type { RuleData } from '#domain/rules/rule';
 import { momentAddress } from '#ui/entities/place/placeLinks';
 import { PlaceName } from '#ui/entities/place/PlaceName';
+import { useAfterPause } from '#ui/kit/hooks/useAfterPause';
 import { useQuery } from '#ui/kit/hooks/useQuery';
 import { useFormat, useT } from '#ui/kit/i18n/wording';
 import { Panel } from '#ui/kit/Panel';
@@ -26,11 +27,7 @@ export function RulePreview({ rule }: { rule: RuleData | undefined }): ReactNode
   const intl = useIntl();
   const describe = useMemo(() => findingDescriber(intl), [intl]);
   const text = rule ? JSON.stringify({ ...rule, name: '', isOff: false, uuidChannelArray: [] }) : '';
-  const [asked, setAsked] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setAsked(text), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
+  const asked = useAfterPause(text, PAUSE_MS);
   const query = useQuery(previewRule, asked && asked === text ? JSON.parse(asked) : undefined);
   const areaName =
     useQuery(listAreas, rule?.uuidArea ? {} : undefined).data?.array.find(

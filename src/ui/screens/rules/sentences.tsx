@@ -10,10 +10,10 @@ import { useT } from '#ui/kit/i18n/wording';
 import { SelectField } from '#ui/kit/SelectField';
 import { TextField } from '#ui/kit/TextField';
 import { TimeZoneField } from '#ui/kit/TimeZoneField';
-import { WeekdayChecks } from '#ui/kit/WeekdayChecks';
+import { WEEK, WeekdayChecks } from '#ui/kit/WeekdayChecks';
 import css from './Rules.module.css';
 import type { RuleValues } from './ruleValues';
-import { useSentence, WEEK } from './useSentence';
+import { useSentence } from './useSentence';
 
 export interface FormProps {
   form: FormState<RuleValues>;
@@ -62,6 +62,9 @@ export function ConditionSentence({ form }: FormProps): ReactNode {
       />
     </div>
   );
+  // Of the codes with one meaning the last is offered, unless the rule has another.
+  const chosen = codes.filter(({ code }) => String(code) === form.values.threshold);
+  const codeByWord = new Map([...codes, ...chosen].map(({ code, word }) => [word, code]));
   function chooseKey(key: string): void {
     form.set('stateKey', key);
     const last = state.codes(key).at(-1);
@@ -78,7 +81,7 @@ export function ConditionSentence({ form }: FormProps): ReactNode {
           codes.length > 0 ? (
             select(
               'threshold',
-              codes.map(({ code, word }) => ({ value: String(code), label: word })),
+              Array.from(codeByWord, ([label, code]) => ({ value: String(code), label })),
             )
           ) : (
             <Blank

@@ -7,6 +7,7 @@ import type { Schedule } from '#domain/rules/schedule';
 import { useStateText } from '#ui/entities/car/useStateText';
 import { useQuery } from '#ui/kit/hooks/useQuery';
 import { useFormat, useT } from '#ui/kit/i18n/wording';
+import { useDayName } from '#ui/kit/WeekdayChecks';
 
 type Blank = 'threshold' | 'time' | 'area' | 'key' | 'comparison' | 'from' | 'to';
 
@@ -14,14 +15,6 @@ type Blank = 'threshold' | 'time' | 'area' | 'key' | 'comparison' | 'from' | 'to
 export function useSentence(): (kind: RuleKind, blanks: Record<Blank, ReactNode>) => ReactNode {
   const intl = useIntl();
   return (kind, blanks) => intl.formatMessage({ id: `rules.when.${kind}` }, blanks);
-}
-
-export const WEEK = [1, 2, 3, 4, 5, 6, 7];
-
-function useDayName(): (day: number) => string {
-  const intl = useIntl();
-  // 2024 began on a Monday.
-  return (day) => intl.formatDate(new Date(2024, 0, day), { weekday: 'short' });
 }
 
 export function useRuleWords(): {

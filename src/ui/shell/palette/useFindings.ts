@@ -1,5 +1,4 @@
 import { Boxes, CarFront, LandPlot, type LucideIcon, UserRound, UsersRound } from 'lucide-react';
-import { useEffect, useState } from 'react';
 import type { Failure } from '#api/failure';
 import {
   AREA_SOURCE,
@@ -9,6 +8,7 @@ import {
   USER_SOURCE,
 } from '#ui/entities/search/sources';
 import { useAccess } from '#ui/kit/hooks/useAccess';
+import { useAfterPause } from '#ui/kit/hooks/useAfterPause';
 import { useLastLoaded, useQuery } from '#ui/kit/hooks/useQuery';
 import { useT } from '#ui/kit/i18n/wording';
 import type { PickerSource } from '#ui/kit/Picker';
@@ -39,18 +39,9 @@ export interface Findings extends Found {
   icon: LucideIcon;
 }
 
-function useAfterPause(text: string): string {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled;
-}
-
 function useFound<Row>(source: PickerSource<Row>, hrefOf: (id: string) => string, text: string): Found {
   const { endpoint, toChoice, minSearchLength = 1 } = source;
-  const search = useAfterPause(text);
+  const search = useAfterPause(text, TYPING_PAUSE_MS);
   const args = { search, c: { limit: SHOWN_OF_A_KIND } };
   const { data, failure, refetch } = useQuery(endpoint, search.length >= minSearchLength ? args : undefined);
   const page = useLastLoaded(data);

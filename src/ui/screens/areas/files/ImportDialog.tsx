@@ -8,6 +8,7 @@ import {
 } from '#domain/areas/files/areaFile';
 import { readAreaFile } from '#domain/areas/files/readAreaFile';
 import { Banner } from '#ui/kit/Banner';
+import { ErrorText } from '#ui/kit/ErrorText';
 import { FileDrop } from '#ui/kit/FileDrop';
 import { useConsole } from '#ui/kit/hooks/useConsole';
 import { useFormat, useT } from '#ui/kit/i18n/wording';
@@ -26,12 +27,15 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
   const format = useFormat();
   const { queries } = useConsole();
   const [opened, setOpened] = useState<Opened | 'reading'>();
+  const [failure, setFailure] = useState<string>();
   const limits = { size: format.bytes(AREA_FILE_MAX_BYTES), count: AREA_FILE_MAX_PARTS };
 
   async function open(file: File): Promise<void> {
     setOpened('reading');
     const [content, existing] = await Promise.all([readAreaFile(file), queries.read(listAreas, {})]);
-    const takenNames = new Set(existing.ok ? existing.reply.array.map(({ name }) => name) : []);
+    setFailure(existing.ok ? undefined : existing.failure.code);
+    if (!existing.ok) return setOpened(undefined);
+    const takenNames = new Set(existing.reply.array.map(({ name }) => name));
     setOpened({ name: file.name, content, takenNames });
   }
 
@@ -54,6 +58,11 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
         {file?.content instanceof FileRefusal && (
           <Banner tone="danger" title={file.name}>
             {t(`areaFiles.refusal.${file.content.code}`, { ...limits, detail: file.content.detail })}
+          </Banner>
+        )}
+        {failure && (
+          <Banner tone="danger">
+            <ErrorText code={failure} />
           </Banner>
         )}
         <FileDrop

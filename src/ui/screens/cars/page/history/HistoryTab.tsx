@@ -123,7 +123,11 @@ export function HistoryTab({ car }: { car: Car }): ReactNode {
           view={view}
           onView={(next) => setZoomed(spanOf(next) < spanOf(period) ? { choice, view: next } : undefined)}
         >
-          <Button icon={Download} onClick={exportCsv}>
+          <Button
+            icon={Download}
+            disabledReason={compared.every(({ history }) => history) ? undefined : t('chart.export.waits')}
+            onClick={exportCsv}
+          >
             {t('chart.export')}
           </Button>
         </HistoryCharts>

@@ -22,10 +22,11 @@ import styles from './InfoTab.module.css';
 
 const KEYS = [...new Set([...CONNECTION_KEYS, ...PROBLEM_KEYS])];
 
-/** In the car's latest report. Zero also while it is unknown, or closed to the user. */
-function useActiveErrorCount({ vin, rights }: Car): number {
+/** In the car's latest report. Zero if that is closed to the user, and undefined until it is read. */
+function useActiveErrorCount({ vin, rights }: Car): number | undefined {
   const mayDiagnose = useAccess(rights).may('diagnose');
   const { data } = useQuery(listLastReports, mayDiagnose ? { vinArray: [vin] } : undefined);
+  if (mayDiagnose && !data) return undefined;
   return data?.array.find((report) => report.vin === vin)?.activeErrors ?? 0;
 }
 
@@ -37,17 +38,15 @@ export function Problems({ car }: { car: Car }): ReactNode {
   const { state, isRead, failure } = useCarState(car.uuid, KEYS);
   const ecuErrors = useActiveErrorCount(car);
   const wording = useEventWording();
-  const alarm = useRecentAlarms(car.uuid).alarms.find(
-    ({ uuidCar, vin }) => uuidCar === car.uuid || vin === car.vin,
-  );
+  const { alarms, query: alarmQuery } = useRecentAlarms(car.uuid);
+  const alarm = alarms.find(({ uuidCar, vin }) => uuidCar === car.uuid || vin === car.vin);
   const { may } = useAccess(car.rights);
   const mayDiagnose = may('diagnose');
   const dueWords = useDueWords();
-  const due =
-    useQuery(
-      listDueWork,
-      useFeature('service') && may('seeHistory') ? { uuidCar: car.uuid, isNear: true } : undefined,
-    ).data?.array ?? [];
+  const mayBeDue = useFeature('service') && may('seeHistory');
+  const dueQuery = useQuery(listDueWork, mayBeDue ? { uuidCar: car.uuid, isNear: true } : undefined);
+  const due = dueQuery.data?.array ?? [];
+  const isAllRead = Boolean(alarmQuery.data && (dueQuery.data ?? !mayBeDue));
   // The car's strip shows the failure, with its retry button.
   if (!isRead) return !failure && <Banner tone="neutral">{t('kit.loading')}</Banner>;
 
@@ -93,7 +92,7 @@ export function Problems({ car }: { car: Car }): ReactNode {
           {[format.dateTime(alarm.date), wording.details(alarm)].filter(Boolean).join(' · ')}
         </Banner>
       )}
-      {ecuErrors > 0 && (
+      {ecuErrors !== undefined && ecuErrors > 0 && (
         <Banner
           tone="warning"
           title={t('ecus.banner', { count: ecuErrors })}
@@ -124,9 +123,15 @@ export function Problems({ car }: { car: Car }): ReactNode {
             : t(isLimited(car) ? 'car.problems.neverSeen.tracker' : 'car.problems.neverSeen.text')}
         </Banner>
       )}
-      {!worst && !alarm && !isSilent && ecuErrors === 0 && due.length === 0 && !isLimited(car) && (
-        <Banner tone="ok" title={t(mayDiagnose ? 'car.problems.none' : 'car.problems.noneInState')} />
-      )}
+      {!worst &&
+        !alarm &&
+        !isSilent &&
+        ecuErrors === 0 &&
+        due.length === 0 &&
+        isAllRead &&
+        !isLimited(car) && (
+          <Banner tone="ok" title={t(mayDiagnose ? 'car.problems.none' : 'car.problems.noneInState')} />
+        )}
     </>
   );
 }

@@ -52,7 +52,13 @@ export function ParamsDialog({
         )}
         {failure && <StateView kind="failed" code={failure.code} onRetry={reread} />}
         {!failure && !known && <Progress label={t('kit.loading')} />}
-        {known && mode === 'set' && <SetParam cars={cars} byCar={known} isStale={!byCar} reread={reread} />}
+        {known && (
+          <div hidden={mode !== 'set'}>
+            <Stack>
+              <SetParam cars={cars} byCar={known} isStale={!byCar} reread={reread} />
+            </Stack>
+          </div>
+        )}
         {known && mode === 'compare' && <CompareParams cars={cars} byCar={known} />}
       </Stack>
     </Modal>

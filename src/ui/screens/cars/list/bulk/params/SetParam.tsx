@@ -64,6 +64,7 @@ export function SetParam({ cars, byCar, isStale, reread }: Props): ReactNode {
 
   async function start(): Promise<void> {
     if (number === undefined || data === undefined) return;
+    if (!shown) batch.forget();
     setRun({ number, data, before: shown?.before ?? byCar });
     await batch.run(
       targets.map((car) => ({

@@ -31,14 +31,16 @@ export function usePast(at: number, played: readonly FleetRow[]): Past {
   const { serverTime } = useConsole().core;
   const { start, stop: midnight } = dayOf(at);
   const [state] = useState(createPlaybackState);
+  const [now, setNow] = useState(() => serverTime.now());
+  if (at > now && at <= serverTime.now()) setNow(serverTime.now());
   const playback = useMemo(
     () =>
       createPlayback(
-        { start, stop: Math.max(start + 1, Math.min(midnight - 1, Math.floor(serverTime.now()))) },
+        { start, stop: Math.max(start + 1, Math.min(midnight - 1, Math.floor(now))) },
         [],
         state,
       ),
-    [start, midnight, serverTime, state],
+    [start, midnight, now, state],
   );
   useEffect(() => playback.resume(), [playback]);
   useEffect(() => {

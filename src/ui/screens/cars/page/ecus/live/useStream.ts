@@ -20,8 +20,8 @@ export interface Stream {
 
 /** A stream of signals that lasts no longer than its page. */
 export function useStream(): Stream {
-  const { core, openSocket, config } = useConsole();
-  const [{ actor, series }] = useState(() => createDiagnostics(core, openSocket, config.parser));
+  const { core, config } = useConsole();
+  const [{ actor, series }] = useState(() => createDiagnostics(core, config.parser));
   const snapshot = useSnapshot(actor);
   useEffect(() => {
     actor.start();
