@@ -40,7 +40,8 @@ export async function seedStaffWork(services: Services): Promise<void> {
     const [owner, now] = [USER_GROUPS.dispatch.uuid, nowSeconds()];
     const daysAgo = (days: number): number => floorTo(DAY_S, now) - days * DAY_S;
     const groups = [CAR_GROUPS.city.uuid, CAR_GROUPS.executive.uuid];
-    const cars = [...(namedCars(services, { uuidCgroupArray: groups }) ?? [])]
+    const members = [...(namedCars(services, { uuidCgroupArray: groups }) ?? [])];
+    const cars = members
       .flatMap((uuid) => services.cars.get(uuid) ?? [])
       .sort((a, b) => a.id - b.id)
       .slice(0, 60);
@@ -68,11 +69,11 @@ export async function seedStaffWork(services: Services): Promise<void> {
     }
 
     const some = (count: number): string[] => cars.slice(-count).map(({ uuid }) => uuid);
+    // In a large demo most cars have no past, so nothing could come due for them.
+    const oiled =
+      members.length > cars.length ? { uuidCarArray: some(cars.length) } : { uuidCgroupArray: groups };
     const plans: [plan: PlanFields, cost: number][] = [
-      [
-        { ...NO_INTERVAL, name: 'Замена масла', uuidCgroupArray: groups, everyKm: 10_000, everyMonths: 12 },
-        7400,
-      ],
+      [{ ...NO_INTERVAL, name: 'Замена масла', ...oiled, everyKm: 10_000, everyMonths: 12 }, 7400],
       [{ ...NO_INTERVAL, name: 'Воздушный фильтр', uuidCarArray: some(5), everyHours: 250 }, 1800],
       [{ ...NO_INTERVAL, name: 'ОСАГО', uuidCarArray: some(2), dueDate: daysAgo(-9) }, 0],
     ];

@@ -55,8 +55,10 @@ function keepRun(memory: RulesMemory, key: string, run: Run | undefined): void {
   if (run) memory.runs.push({ key, run });
 }
 
-const sideOf = ({ sides }: RulesMemory, uuid: string): Side | undefined =>
-  sides.find(({ area }) => area === uuid);
+function sideOf({ sides }: RulesMemory, uuid: string): Side | undefined {
+  for (const side of sides) if (side.area === uuid) return side;
+  return undefined;
+}
 
 function compares(value: number, { comparison, threshold, stateKey }: RuleData): boolean {
   if (comparison === 'ABOVE') return value > threshold;
@@ -205,6 +207,7 @@ export function ruleFinder({ rulesOf, areas, tell }: Parts): EventFinder {
           side = { area: uuid, figure: fence.figure, isInside: fence.contains(last) };
           memory.sides = [...memory.sides.filter(({ area }) => area !== uuid), side];
         }
+        if (!side.isInside && !fence.mayCross(last, here)) continue;
         for (const { isEntry, ...border } of cross(fence, side, from, here)) {
           const at = Math.round(border.time);
           for (const judged of plan.atFix) {
@@ -240,9 +243,10 @@ export function ruleFinder({ rulesOf, areas, tell }: Parts): EventFinder {
       const plan = planFor(search);
       if (!plan) return;
       const memory = memoryOf(search);
-      const { ignition, sieve, journey } = search.memory.motion;
-      if (journey.moving?.isProved && journey.moving.span.kind === 'carried')
-        noteTowing(plan, journey.moving.span, 'open', point.time, search);
+      const { ignition, sieve, journey, cruise } = search.memory.motion;
+      const moving = cruise ? undefined : journey.moving;
+      if (moving?.isProved && moving.span.kind === 'carried')
+        noteTowing(plan, moving.span, 'open', point.time, search);
       if (plan.hasFuel)
         memory.ranAt =
           ignition.values.engine_running === 1
@@ -259,6 +263,17 @@ export function ruleFinder({ rulesOf, areas, tell }: Parts): EventFinder {
     atSpan(span, search) {
       const plan = span.kind === 'carried' ? planFor(search) : undefined;
       if (plan) noteTowing(plan, span, 'ended', span.stop, search);
+    },
+
+    touch({ rules }) {
+      if (!rules) return 0;
+      const { runs, fuel, sides, last } = rules;
+      return (
+        (runs[0]?.run.stop ?? 0) +
+        (fuel[0]?.level ?? 0) +
+        (sides[0]?.figure.length ?? 0) +
+        (last ? last.latitude + last.longitude : 0)
+      );
     },
 
     vouchesFor: () => false,

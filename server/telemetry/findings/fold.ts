@@ -65,6 +65,8 @@ export interface EventFinder {
   /** Hears only of believed fixes. `place` is the best guess at where the car then was, and moves on with the next. */
   atFix?(fix: Fix, place: Place, search: Search): void;
   atSpan?(span: Span, search: Search): void;
+  /** Reads what it keeps, for `prefetch`. Any number that depends on all of it will do. */
+  touch?(memory: FoldMemory): number;
   /** Whether it would raise an event like this one today, so that not finding it again means that it was wrong. */
   vouchesFor(event: { type: string; area: string | null }, car: StoredCar): boolean;
 }
@@ -94,7 +96,7 @@ export class Fold implements MotionSink {
   /** Ways and usage are not wanted. */
   skipsRecords = false;
   private readonly motion: MotionAccount;
-  private readonly finders: readonly EventFinder[];
+  readonly finders: readonly EventFinder[];
   private readonly search: Search | undefined;
   private time = 0;
   private readonly way = (way: Way): void => void this.findings.ways.push({ ...way, foundAt: this.time });

@@ -14,10 +14,13 @@ const sink = new Float64Array(1);
 
 const sumOf = (place: Position | undefined): number => (place ? place.latitude + place.longitude : 0);
 
-export function prefetch({ memory, findings }: Fold, state: CarState | undefined): void {
+export function prefetch({ memory, findings, finders }: Fold, state: CarState | undefined): void {
   const { lastFix, ignition, gauges, sieve, cruise } = memory.motion;
   const { known } = sieve;
+  let found = 0;
+  for (const finder of finders) found += finder.touch?.(memory) ?? 0;
   sink[0] =
+    found +
     sumOf(lastFix) +
     (known ? sumOf(known.last) + sumOf(known.place) + sumOf(known.anchor) + known.claimedMeters : 0) +
     (cruise?.fixes.at(-1) ?? 0) +
