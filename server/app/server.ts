@@ -47,7 +47,8 @@ async function startOnce(options: ServerOptions, prepare: Preparation): Promise<
   const tiles = options.tiles ? await openTiles(options.tiles) : undefined;
   // The port comes first, so that a taken one leaves the data folder untouched.
   const listener = await listen(options.host, options.port, {
-    isClosedUntilReady: options.database !== undefined,
+    // A port that the system chose could be taken meanwhile, and no balancer knows of it.
+    isClosedUntilReady: options.database !== undefined && options.port !== 0,
   });
   const undoSteps: (() => PromiseLike<unknown>)[] = tiles ? [() => tiles.close()] : [];
   let stopped: Promise<void> | undefined;

@@ -5,7 +5,7 @@ import { drawCars } from '#server/features/firmware/drawCars';
 import { addFirmware } from '#server/features/firmware/firmwareStore';
 import { addReports, readReport } from '#server/features/diagnostics/reportStore';
 import { removeSecondFactor } from '#server/identity/secondFactors';
-import { addEvents } from '#server/telemetry/eventStore';
+import { addEvent } from '#server/telemetry/eventStore';
 import { circleArea, newCarFields } from '../server/fixtures';
 import { now } from '../server/helpers';
 import { GROUP_CAR_GROUPS, GROUP_CARS, link, MEMBERS, newTeam, ok, USER_CARS } from '../server/people';
@@ -130,7 +130,7 @@ export async function setStage(server: TestServer, admin: Account) {
       /** The uuid of a new alert of the car. */
       async alert() {
         const event = { car: cars.get(car().uuid)!, date: now(), position: undefined };
-        return String(await database.write((tx) => addEvents(tx, [{ ...event, type: 'alarm_triggered' }])));
+        return String(await database.write((tx) => addEvent(tx, { ...event, type: 'alarm_triggered' })));
       },
 
       /** The key of a link to a new car. */

@@ -3,11 +3,13 @@ import { rangeTest } from '#domain/fleet/ranges';
 import { distanceMeters } from '#domain/geo/position';
 import { cleanTrack } from '#domain/geo/track';
 import { placeAt } from '#domain/geo/trackPlayback';
+import { packSamples } from '#domain/geo/trackSamples';
 import { MotionAccount, newMotionMemory } from '#domain/motion/account';
 import { dayTimeline } from '#domain/places/dayTimeline';
 import { pastedPosition } from '#domain/places/pastedPosition';
 import { endTrace, newTrace, traceCorner } from '#domain/places/tracer';
 import { type Way, whereAt } from '#domain/places/ways';
+import { finish } from '#domain/slices';
 import { Drive } from '../support/drives';
 
 describe('coordinates as people paste them', () => {
@@ -69,9 +71,10 @@ test.each([1, 2, 3])(
     account.finish();
 
     const track = cleanTrack(drive.points);
+    const packed = { ...track, samples: finish(packSamples(track.samples)) };
     const errors = track.samples
       .slice(30, -30)
-      .map(({ time }) => distanceMeters(whereAt(ways, time)!, placeAt(track, time)!));
+      .map(({ time }) => distanceMeters(whereAt(ways, time)!, placeAt(packed, time)!));
     expect(errors.sort((a, b) => a - b)[errors.length >> 1]).toBeLessThan(10);
     expect(ways.flatMap(({ line }) => line).length / 3).toBeLessThan(drive.points.length / 8);
     const corners: any[] = [];

@@ -151,7 +151,11 @@ export const eventLogRoutes: Route<TelemetryServices>[] = [
         `Name from 1 to ${MOST_ACKNOWLEDGED} events, with a comment of up to ${COMMENT_MAX_LENGTH} characters`,
       );
     return database.write(async (tx) => {
-      const rows = await tx.db.selectFrom('events').selectAll().where('id', 'in', listOf(ids)).execute();
+      const rows = await tx.db
+        .selectFrom('events')
+        .selectAll()
+        .where('id', 'in', listOf(ids.filter(Number.isSafeInteger)))
+        .execute();
       const seen = rows.flatMap((row) => {
         const car = cars.withId(row.car);
         return car && LOGGED_TYPES.includes(row.type) && maySee(caller, car, row) ? { row, car } : [];

@@ -29,7 +29,10 @@ function lastBy(count: number, timeAt: (index: number) => number | undefined, ti
 }
 
 /** Where the car was at a moment. Before and after its track it stands at the nearer end. */
-export function placeAt({ samples, travelled }: PreparedTrack, time: number): Place | undefined {
+export function placeAt(
+  { samples, travelled }: Pick<PreparedTrack, 'samples' | 'travelled'>,
+  time: number,
+): Place | undefined {
   const last = lastBy(sampleCount(samples), (at) => sampleAt(samples, at)?.time, time);
   const index = Math.max(0, Math.min(last, sampleCount(samples) - 2));
   const from = sampleAt(samples, index);

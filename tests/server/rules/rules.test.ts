@@ -256,3 +256,8 @@ test('a lock is closed by any of its codes for that', async () => {
   await car.live([2, 3, 1, 2].map((code, step) => ({ time: NOON + step, values: { central_lock: code } })));
   expect((await logOf(boss)).map(({ date }) => date)).toEqual([NOON + 2]);
 });
+
+test.for(['abc', '1.5', '1e30'])('acknowledging the event "%s" finds none', async (uuid) => {
+  const { boss } = await startWorld();
+  expect((await boss.post('/events/acknowledgements', { uuidArray: [uuid] })).code).toBe('EEventNotFound');
+});
