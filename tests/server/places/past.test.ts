@@ -201,7 +201,9 @@ test('stored rows alone say the same as they do with the fold, and pages of cars
   while (await fileDue(telemetry, Infinity));
   const ids = [...cars.all()].map(({ id }) => id);
   const unstored = await readSome(telemetry, ids);
-  for (let time = now() - 86_400; time < now(); time += 20 * 60) {
+  // Cars drive on meanwhile, so `unstored` cannot answer for the present.
+  const until = now();
+  for (let time = until - 86_400; time < until; time += 20 * 60) {
     const period = { start: time - 600, stop: time };
     const places = (byCar: Map<number, Way[]>) => [...byCar].map(([car, ways]) => [car, whereAt(ways, time)]);
     expect(places(await readWaysOf(telemetry, ids, period))).toEqual(
