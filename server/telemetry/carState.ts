@@ -31,6 +31,19 @@ export class CarState {
     return state;
   }
 
+  /** As `samples`, but quicker for a few keys of many cars. */
+  static readerOf(keys: readonly string[]): (state: CarState) => Sample[] {
+    const places = keys.map((key) => ({ key, slot: SLOTS.get(key) }));
+    return (state) => {
+      const samples: Sample[] = [];
+      for (const { key, slot } of places) {
+        const sample = state.sampleAt(key, slot);
+        if (sample) samples.push(sample);
+      }
+      return samples;
+    };
+  }
+
   /** A value replaces one that is no newer. Says whether any did. */
   apply({ time, values }: Point): boolean {
     let isNews = false;
@@ -42,10 +55,7 @@ export class CarState {
   }
 
   get(key: string): Sample | undefined {
-    const slot = SLOTS.get(key);
-    const time = slot === undefined ? 0 : this.slots[slot];
-    if (slot !== undefined && time) return { key, value: this.slots[slot + 1] ?? 0, time };
-    return this.otherAt(this.others?.keys.indexOf(key) ?? -1);
+    return this.sampleAt(key, SLOTS.get(key));
   }
 
   /** For a key that is in the table. */
@@ -82,14 +92,10 @@ export class CarState {
     return samples;
   }
 
-  /** As `samples`, but quicker for a few keys. */
-  samplesOf(keys: readonly string[]): Sample[] {
-    const samples: Sample[] = [];
-    for (const key of keys) {
-      const sample = this.get(key);
-      if (sample) samples.push(sample);
-    }
-    return samples;
+  private sampleAt(key: string, slot: number | undefined): Sample | undefined {
+    const time = slot === undefined ? 0 : this.slots[slot];
+    if (slot !== undefined && time) return { key, value: this.slots[slot + 1] ?? 0, time };
+    return this.otherAt(this.others?.keys.indexOf(key) ?? -1);
   }
 
   private otherAt(at: number): Sample | undefined {

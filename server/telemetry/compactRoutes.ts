@@ -5,7 +5,7 @@ import type { StoredCar } from '#server/identity/carDirectory';
 import { handle, type Route } from '#server/identity/handle';
 import { invalid } from '#server/platform/errors';
 import { readPaging, scanPage } from '#server/platform/http/paging';
-import { fillTrackPage, latestOf } from './pointRoutes';
+import { fillTrackPage, latestReader } from './pointRoutes';
 import { TrackColumns } from './trackColumns';
 import type { TelemetryServices } from './services';
 
@@ -45,16 +45,18 @@ export const compactRoutes: Route<TelemetryServices>[] = [
     if (args.uuidCarArray.length > MAX_CARS)
       throw invalid('EInvalidArgument', `"uuidCarArray" may name ${MAX_CARS} cars at most`);
     const [time, places, cells] = [nowSeconds(), new Map<string, number>(), new Array<number>()];
-    const cars = latestOf(args, context).map(({ uuid, samples }) => {
-      const numeric = samples.filter(({ value }) => typeof value === 'number');
-      cells.push(numeric.length);
-      for (const sample of numeric) {
-        if (!places.has(sample.key)) places.set(sample.key, places.size);
-        cells.push(places.get(sample.key) ?? 0, Number(sample.value), time - sample.time);
+    const read = latestReader(args, context);
+    for (const uuid of args.uuidCarArray) {
+      const countAt = cells.push(0) - 1;
+      for (const sample of read(uuid)) {
+        if (typeof sample.value !== 'number') continue;
+        let place = places.get(sample.key);
+        if (place === undefined) places.set(sample.key, (place = places.size));
+        cells.push(place, sample.value, time - sample.time);
       }
-      return uuid;
-    });
-    return { time, cars, keys: [...places.keys()], cells };
+      cells[countAt] = (cells.length - countAt - 1) / 3;
+    }
+    return { time, keys: [...places.keys()], cells };
   }),
 
   handle(getTrackColumns, async (args, context) => {

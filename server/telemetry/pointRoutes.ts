@@ -11,7 +11,7 @@ import { checkOrder } from '#server/platform/http/period';
 import { TrackWriter } from './pointPages';
 import type { Cursor } from '#api/codecs';
 import type { Context } from '#server/identity/handle';
-import { type CarState, inStateOrder, type Sample } from './carState';
+import { CarState, inStateOrder, type Sample } from './carState';
 import { readSamplesBefore, scanHistory } from './history/read';
 import { statesPage, TrackPage } from './pointPages';
 import { keyFilter, POSITION } from './positions';
@@ -52,35 +52,35 @@ export async function fillTrackPage<Sink extends PointSink>(
   return { sink, c: page.cursors };
 }
 
-export function latestOf(
+/** One car that has gone or is forbidden does not fail a list of many, but a call for only such cars is refused. */
+export function latestReader(
   { uuidCarArray, keyArray = [] }: ArgsOf<typeof getLatestPoints>,
   { cars, telemetry, caller }: Context<TelemetryServices>,
-): { uuid: string; samples: Sample[] }[] {
+): (uuid: string) => Sample[] {
+  function allowed(uuid: string): StoredCar | undefined {
+    const car = cars.get(uuid);
+    return car && caller.may('seeState', car) ? car : undefined;
+  }
   const [first] = uuidCarArray;
   if (!first) throw invalid('EInvalidArgument', '"uuid_car_array" is required');
-  // One car that has gone or is forbidden does not fail a list of many, but a call for only such cars is refused.
-  const allowed = [...new Set(uuidCarArray)]
-    .flatMap((uuid) => cars.get(uuid) ?? [])
-    .filter((car) => caller.may('seeState', car));
-  if (allowed.length === 0) caller.car(first, 'seeState');
+  if (!uuidCarArray.some(allowed)) caller.car(first, 'seeState');
 
   const keys = new Set(keyArray);
   if (keys.size > MAX_KEYS)
     throw invalid('EInvalidArgument', `"key_array" may name ${MAX_KEYS} keys at most`);
   const candidates = inStateOrder(new Set([...keys, 'latitude', 'longitude']));
-  const readerOf = (wanted: string[]) => (state: CarState) => state.samplesOf(wanted);
   const readerFor = (seesPosition: boolean): ((state: CarState) => Sample[]) => {
     const isWanted = keysFor(keys, seesPosition);
-    return keys.size > 0 ? readerOf(candidates.filter(isWanted)) : (state) => state.samples(isWanted);
+    return keys.size > 0
+      ? CarState.readerOf(candidates.filter(isWanted))
+      : (state) => state.samples(isWanted);
   };
   const [withPosition, without] = [readerFor(true), readerFor(false)];
-  return allowed.map((car) => {
-    const state = telemetry.states.of(car.id);
-    return {
-      uuid: car.uuid,
-      samples: state ? (caller.may('seePosition', car) ? withPosition : without)(state) : [],
-    };
-  });
+  return (uuid) => {
+    const car = allowed(uuid);
+    const state = car && telemetry.states.of(car.id);
+    return state ? (caller.may('seePosition', car) ? withPosition : without)(state) : [];
+  };
 }
 
 export const pointRoutes: Route<TelemetryServices>[] = [
@@ -107,5 +107,8 @@ export const pointRoutes: Route<TelemetryServices>[] = [
     return statesPage([{ uuid: car.uuid, samples }]);
   }),
 
-  handleJson(getLatestPoints, (args, context) => statesPage(latestOf(args, context))),
+  handleJson(getLatestPoints, (args, context) => {
+    const read = latestReader(args, context);
+    return statesPage(Array.from(new Set(args.uuidCarArray), (uuid) => ({ uuid, samples: read(uuid) })));
+  }),
 ];

@@ -1,8 +1,8 @@
 /** Points in a form that passes between threads cheaply: copying them as objects would cost as much as parsing them. */
 import * as t from 'io-ts';
-import { converted, NO_MORE_PAGES, type Page } from './codecs';
+import type { Page } from './codecs';
 import { endpoint, type ReplyOf } from './endpoint';
-import { getLatestCells } from './endpoints/compact';
+import type { getLatestCells } from './endpoints/compact';
 import { getLatestPoints } from './endpoints/points';
 import type { Point, StateEntry } from './entities/point';
 
@@ -83,19 +83,18 @@ export const getPackedLatest = endpoint({
   ),
 });
 
-function pointsOfCells({ time, cars, keys, cells }: ReplyOf<typeof getLatestCells>): Page<Point> {
+/** `cars` are those that were asked for. */
+export function pointsOfCells(
+  cars: readonly string[],
+  { time, keys, cells }: ReplyOf<typeof getLatestCells>,
+): Point[] {
   let at = 0;
-  const next = (): number => cells[at++] ?? NaN;
-  const array = cars.map((uuid) => {
+  return cars.map((uuid) => {
     const state: StateEntry[] = [];
-    for (let left = next(); left > 0; left--)
-      state.push({ key: keys[next()] ?? '', value: next(), valid: true, updateAt: time - next() });
+    for (let left = cells[at++] ?? 0; left > 0; left--, at += 3) {
+      const updateAt = time - (cells[at + 2] ?? 0);
+      state.push({ key: keys[cells[at] ?? 0] ?? '', value: cells[at + 1] ?? NaN, valid: true, updateAt });
+    }
     return { car: { uuid }, state };
   });
-  return { array, c: NO_MORE_PAGES };
 }
-
-export const getCompactLatest = endpoint({
-  ...getLatestCells,
-  reply: converted('compactLatest', getLatestCells.reply, pointsOfCells),
-});

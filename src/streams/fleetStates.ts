@@ -12,7 +12,7 @@ import { type Places, worldX, worldY } from '#domain/fleet/mercator';
 import { isPlausiblePosition, type Position } from '#domain/geo/position';
 import { ACTIVITY_KEYS, type CarState, type Sample, STATUS_KEYS, statusOf } from '#domain/state/carState';
 import type { StateKey } from '#domain/state/keys';
-import { severityOf } from '#domain/state/problems';
+import { isProblem } from '#domain/state/problems';
 import { replaces, stampOf } from './sampleOrder';
 
 const WIDTH = FLEET_KEYS.length;
@@ -38,6 +38,8 @@ export class FleetStates implements Places {
   y = new Float64Array(0);
   /** 0 until the car's state is known. */
   marks = new Uint16Array(0);
+  /** Changes with each merge. */
+  versions = new Uint16Array(0);
   private values = new Float64Array(0);
   private stamps = new Uint32Array(0);
   private arrivals = new Float64Array(0);
@@ -48,7 +50,9 @@ export class FleetStates implements Places {
     Map<string, { isWrong: boolean; stamp?: number; arrival: number }>
   >();
   /** One state is refilled for every car that the domain's rules judge. */
-  private readonly scratch = new Map<string, Sample>(FLEET_KEYS.map((key) => [key, { value: 0, at: 0 }]));
+  private readonly scratch = new Map<string, Sample & { column: number }>(
+    FLEET_KEYS.map((key, column) => [key, { value: 0, at: 0, column }]),
+  );
 
   valueOf(slot: number, key: StateKey): number | undefined {
     const value = this.values[slot * WIDTH + (COLUMNS.get(key) ?? NaN)];
@@ -68,6 +72,11 @@ export class FleetStates implements Places {
     return this.marks[slot] ? statusOf(this.stateOf(slot, STATUS_KEYS)).since || undefined : undefined;
   }
 
+  /** A copy, for a view of one car. */
+  copyOf(slot: number): CarState {
+    return new Map(Array.from(this.stateOf(slot, FLEET_KEYS), ([key, sample]) => [key, { ...sample }]));
+  }
+
   /** Take it before asking for the latest values, and give it to `merge` with the reply. */
   get moment(): number {
     return this.arrivalCount;
@@ -77,6 +86,7 @@ export class FleetStates implements Places {
     if (slot >= this.marks.length) this.grow(2 * slot + 1);
     const arrival = askedAt === undefined ? (this.arrivalCount += 1) : 0;
     let changed = 0;
+    this.versions[slot] = (this.versions[slot] ?? 0) + 1;
     for (const entry of entries) {
       const { key, value, valid, updateAt } = entry;
       const column = COLUMNS.get(key);
@@ -111,7 +121,7 @@ export class FleetStates implements Places {
 
   clear(): void {
     this.x = this.y = this.values = this.arrivals = new Float64Array(0);
-    this.marks = new Uint16Array(0);
+    this.marks = this.versions = new Uint16Array(0);
     this.stamps = new Uint32Array(0);
     this.faults.clear();
   }
@@ -125,7 +135,7 @@ export class FleetStates implements Places {
   ): void {
     const key = FAULTS.get(entry.key);
     if (!key) return;
-    const isWrong = entry.valid && severityOf(key, entry.value) !== undefined;
+    const isWrong = entry.valid && isProblem(key, entry.value);
     const faults = this.faults.get(slot);
     const held = faults?.get(key);
     const outrunsRead = askedAt === undefined && !this.marks[slot];
@@ -154,8 +164,9 @@ export class FleetStates implements Places {
     for (const key of keys) {
       const sample = this.scratch.get(key);
       if (!sample) continue;
-      sample.value = this.valueOf(slot, key);
-      sample.at = this.stamps[slot * WIDTH + (COLUMNS.get(key) ?? NaN)] ?? 0;
+      const cell = slot * WIDTH + sample.column;
+      sample.value = Number.isNaN(this.values[cell]) ? undefined : this.values[cell];
+      sample.at = this.stamps[cell] ?? 0;
     }
     return this.scratch;
   }
@@ -164,6 +175,7 @@ export class FleetStates implements Places {
     this.x = grown(this.x, new Float64Array(slots).fill(NaN));
     this.y = grown(this.y, new Float64Array(slots).fill(NaN));
     this.marks = grown(this.marks, new Uint16Array(slots));
+    this.versions = grown(this.versions, new Uint16Array(slots));
     this.values = grown(this.values, new Float64Array(slots * WIDTH).fill(NaN));
     this.stamps = grown(this.stamps, new Uint32Array(slots * WIDTH));
     this.arrivals = grown(this.arrivals, new Float64Array(slots * WIDTH));

@@ -15,6 +15,8 @@ import { createStore, type Store } from './store';
 const KEYS = [...FLEET_KEYS, ...FAULT_KEYS];
 /** Each notice costs a pass over the fleet and a drawing of the map. */
 const NOTICE_INTERVAL_MS = 400;
+/** For the few rows on screen, which should look live. */
+const ROW_NOTICE_INTERVAL_MS = 100;
 /** A look at one car and back should not read the whole fleet again. */
 const LINGER_MS = 60_000;
 
@@ -30,6 +32,8 @@ type MaySee = (rights: CarRights | undefined) => boolean;
 /** Follows a few keys of every car in the fleet store. */
 export interface FleetWatch extends Store<FleetProgress> {
   states: FleetStates;
+  /** Hears of changes sooner, for a view of one car. */
+  subscribeRow: Store<unknown>['subscribe'];
   watch: (maySeeState: MaySee) => () => void;
   isWatched: (car: string) => boolean;
   applyLive: (point: Point) => void;
@@ -71,8 +75,18 @@ export function createFleetWatch({
   let lingering: number | undefined;
   let isVisible = true;
 
-  const notify = (): void => progress.set({ isRead: Boolean(maySee) && unread === 0, failure });
-  const notifySoon = batched(clock, NOTICE_INTERVAL_MS, () => isVisible && notify());
+  const rowNotices = createStore(undefined);
+  const notifyRows = (): void => rowNotices.set(undefined);
+  function notify(): void {
+    progress.set({ isRead: Boolean(maySee) && unread === 0, failure });
+    notifyRows();
+  }
+  const notifyAllSoon = batched(clock, NOTICE_INTERVAL_MS, () => isVisible && notify());
+  const notifyRowsSoon = batched(clock, ROW_NOTICE_INTERVAL_MS, () => isVisible && notifyRows());
+  function notifySoon(): void {
+    notifyAllSoon();
+    notifyRowsSoon();
+  }
   const slotOf = (car: string): number => fleet.find(car)?.slot ?? -1;
 
   function beginRead(cars: readonly string[]): (points: readonly Point[], failed?: Failure) => void {
@@ -140,6 +154,7 @@ export function createFleetWatch({
     states,
     get: progress.get,
     subscribe: progress.subscribe,
+    subscribeRow: rowNotices.subscribe,
     renew,
     clear,
     watch(maySeeState) {

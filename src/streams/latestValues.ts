@@ -1,7 +1,11 @@
 import { defer, mergeMap, type Observable, raceWith, Subject, takeUntil, tap } from 'rxjs';
+import type { Page } from '#api/codecs';
+import type { ReplyOf } from '#api/endpoint';
+import { getLatestCells } from '#api/endpoints/compact';
+import type { Point } from '#api/entities/point';
 import type { Exchange } from '#api/exchange';
-import { NO_REPLY } from '#api/failure';
-import { getCompactLatest, getPackedLatest } from '#api/packedPoints';
+import { NO_REPLY, type Outcome } from '#api/failure';
+import { getPackedLatest, pointsOfCells } from '#api/packedPoints';
 import { chunks } from '#domain/chunks';
 import { REPLY_TIMEOUT_MS } from '#domain/constants';
 import { batchesWithin } from './batches';
@@ -45,9 +49,15 @@ export function createLatestValues(
     return defer(() => {
       const finish = store.beginRead(uuidCarArray, keyArray);
       const args = { uuidCarArray, keyArray };
-      return (asCompact ? rest(getCompactLatest, args) : rest(getPackedLatest, args, { exchange })).pipe(
+      const reply$: Observable<Outcome<Page<Point> | ReplyOf<typeof getLatestCells>>> = asCompact
+        ? rest(getLatestCells, args)
+        : rest(getPackedLatest, args, { exchange });
+      return reply$.pipe(
         raceWith(timeout$),
-        tap((outcome) => (outcome.ok ? finish(outcome.reply.array) : finish([], outcome.failure))),
+        tap((outcome) => {
+          if (!outcome.ok) return finish([], outcome.failure);
+          finish('cells' in outcome.reply ? pointsOfCells(uuidCarArray, outcome.reply) : outcome.reply.array);
+        }),
       );
     });
   }

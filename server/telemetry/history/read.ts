@@ -69,7 +69,7 @@ export async function readSamplesBefore(
   const { database, tails, states } = stores;
   const found = new Map<string, Sample>();
   const sought = new Set<string>();
-  for (const sample of states.of(car)?.samplesOf(keys) ?? []) {
+  for (const sample of states.of(car)?.samples((key) => keys.includes(key)) ?? []) {
     if (sample.time < time) found.set(sample.key, sample);
     else sought.add(sample.key);
   }

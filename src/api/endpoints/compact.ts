@@ -41,10 +41,10 @@ export const getLatestCells = extension('compact', {
   method: 'POST',
   path: '/cars/points/latest/compact',
   summary:
-    'Read the latest numbers of up to 5,000 cars: for each a count, then three cells a value: its place in `keys`, itself, and its age at `time`',
+    'Read the latest numbers of up to 5,000 cars: for each, in the order asked, a count, then three cells a value: its place in `keys`, itself, and its age at `time`',
   kind: 'read',
   args: t.type({ uuidCarArray: texts, keyArray: list(id) }),
-  reply: t.type({ time, cars: texts, keys: texts, cells: numbers }),
+  reply: t.type({ time, keys: texts, cells: numbers }),
   resources: ['points'],
 });
 

@@ -1,6 +1,6 @@
 import { ACTIVITY_KEYS, activityOf, type CarState, numberOf } from '../state/carState';
 import type { StateKey } from '../state/keys';
-import { PROBLEM_KEYS, severityOf } from '../state/problems';
+import { isProblem, PROBLEM_KEYS } from '../state/problems';
 
 /** What a dispatcher sorts cars by, as bits, so that a whole fleet fits in one small array. */
 export const MARKS = {
@@ -61,12 +61,13 @@ export function activityMark(state: CarState): number {
 export function reasonMarks(state: CarState): number {
   let marks = 0;
   for (const [key, reason] of WATCHED_PROBLEMS) {
-    if (severityOf(key, numberOf(state, key))) marks |= MARKS[reason];
+    if (isProblem(key, numberOf(state, key))) marks |= MARKS[reason];
   }
   return marks;
 }
 
-/** Counts the cars of each status from how many cars have each combination of marks. */
-export function countOf(histogram: Uint32Array, status: FleetStatus): number {
-  return histogram.reduce((sum, cars, marks) => (marks & STATUS_MASKS[status] ? sum + cars : sum), 0);
+/** Counts the cars of a status from how many cars have each combination of marks. */
+export function countOf(histogram: readonly number[], status: FleetStatus): number {
+  const mask = STATUS_MASKS[status];
+  return histogram.reduce((sum, cars, marks) => (marks & mask ? sum + cars : sum), 0);
 }

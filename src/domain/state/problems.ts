@@ -36,6 +36,14 @@ const CHECKS = ALL_STATE_KEYS.map((key) => ({ key, ...harmlessCodes(key) })).fil
   (check) => check.canGoWrong,
 );
 
+const HARMLESS = new Map<string, ReadonlySet<StateValue>>(CHECKS.map(({ key, harmless }) => [key, harmless]));
+
+/** Whether a value has a severity, told quickly. */
+export function isProblem(key: StateKey, value: StateValue | undefined): boolean {
+  if (value === undefined || HARMLESS.get(key)?.has(value)) return false;
+  return severityOf(key, value) !== undefined;
+}
+
 /** The keys to watch for `problemsOf`. */
 export const PROBLEM_KEYS: readonly StateKey[] = CHECKS.map(({ key }) => key);
 

@@ -71,11 +71,11 @@ export function createFormat(intl: Words): Format {
         signDisplay: 'negative',
       }),
   );
+  const units = memoized((unit: Unit) => gapBefore(unit) + intl.formatMessage({ id: `unit.${unit}` }));
   const ago = memoized((time: string) => intl.formatMessage({ id: 'kit.ago' }, { time }));
 
   const number: Format['number'] = (value, digits) => numbers(digits).format(value);
-  const quantity: Format['quantity'] = (value, unit, digits) =>
-    number(value, digits) + gapBefore(unit) + intl.formatMessage({ id: `unit.${unit}` });
+  const quantity: Format['quantity'] = (value, unit, digits) => number(value, digits) + units(unit);
   const spell = (parts: [number, Unit][]) => parts.map(([amount, unit]) => quantity(amount, unit)).join(' ');
 
   return {

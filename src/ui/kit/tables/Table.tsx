@@ -30,6 +30,8 @@ type Props<Row> = {
   /** Fills its flex parent and scrolls inside. Otherwise it grows up to `maxHeight` pixels. */
   fill?: boolean;
   maxHeight?: number;
+  /** A row's elements serve whichever row comes to its place, which is quicker. Its cells may then keep no state. */
+  reusesRows?: boolean;
 };
 
 function Spacer({ height }: { height: number }): ReactNode {
@@ -52,6 +54,7 @@ function VirtualTable<Row>({
   onSortChange,
   fill,
   maxHeight = 560,
+  reusesRows,
 }: Props<Row>): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const hasCards = useSyncExternalStore(followPhone, () => PHONE.matches);
@@ -99,7 +102,7 @@ function VirtualTable<Row>({
           <Spacer height={(items[0]?.start ?? 0) - ROW_HEIGHT_PX} />
           {visible.map((row, offset) => (
             <TableRow
-              key={rowKey(row)}
+              key={reusesRows ? first + offset : rowKey(row)}
               row={row}
               index={first + offset}
               columns={columns}

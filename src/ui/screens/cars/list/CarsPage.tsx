@@ -1,10 +1,11 @@
 import { CarFront, Plus } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useMemo, useRef } from 'react';
+import { memo, type ReactNode, useDeferredValue, useMemo, useRef } from 'react';
 import type { FleetRow } from '#streams/fleet';
 import { CarsSectionTabs } from '#ui/entities/car/CarsSectionTabs';
 import { useFleet } from '#ui/entities/car/useFleet';
 import { GuardedLink } from '#ui/kit/Button';
 import { useAccess, useFeature } from '#ui/kit/hooks/useAccess';
+import { useAfterPause } from '#ui/kit/hooks/useAfterPause';
 import { useUrlParams } from '#ui/kit/hooks/useUrlParams';
 import { useT } from '#ui/kit/i18n/wording';
 import { Toolbar } from '#ui/kit/layout';
@@ -36,9 +37,16 @@ const FleetMap = lazyView(async () => (await import('./map/FleetMap')).FleetMap)
 /** The list's share of the map's screen, in per cent. On a phone it is of the height, and the past's controls need more. */
 const PANEL_SHARE = innerWidth < 760 ? { now: 55, past: 25 } : { now: 33, past: 33 };
 
-/** Lets the rest of the page answer a keystroke first, and renders its children after that. */
-function Deferred({ children }: { children: ReactNode }): ReactNode {
-  return useDeferredValue(children);
+const TYPING_PAUSE_MS = 150;
+
+const Held = memo(
+  ({ children }: { children: ReactNode; isHeld: boolean }): ReactNode => useDeferredValue(children),
+  (_, next) => next.isHeld,
+);
+
+/** Renders its children after the rest of the page, and while the user types, not at all. */
+function Unhurried({ typed, children }: { typed: string; children: ReactNode }): ReactNode {
+  return <Held isHeld={useAfterPause(typed, TYPING_PAUSE_MS) !== typed}>{children}</Held>;
 }
 
 export function CarsPage(): ReactNode {
@@ -76,6 +84,7 @@ export function CarsPage(): ReactNode {
       return (
         <Table
           fill
+          reusesRows={params.isMap}
           label={t('section.cars')}
           columns={columns}
           rows={rows}
@@ -112,7 +121,7 @@ export function CarsPage(): ReactNode {
         params={params}
         listed={rows}
         selected={selected}
-        isComplete={isListed && (scope.isCounted || !!scope.countFailure)}
+        isComplete={isListed && ((scope.isCounted && scope.isDueRead) || !!scope.countFailure)}
       />
       {create}
     </div>
@@ -139,7 +148,7 @@ export function CarsPage(): ReactNode {
               <div className={styles.filters}>
                 <FleetFilters params={params} />
                 {found}
-                <ViewMenu params={params} />
+                <ViewMenu isMap={params.isMap} area={params.area} columns={params.columns} departure={params.ranges.departure} />
                 {!params.isMap && <ColumnChooser params={params} />}
               </div>
               <Toolbar end={isLoading && <Progress label={t('cars.loading', { count: fleet.all.length })} />}>
@@ -168,9 +177,9 @@ export function CarsPage(): ReactNode {
               />
               <div className={styles.map}>
                 <Recoverable>
-                  <Deferred>
+                  <Unhurried typed={params.query}>
                     <FleetMap scope={scope} params={params} chosen={selected} />
-                  </Deferred>
+                  </Unhurried>
                 </Recoverable>
               </div>
             </>

@@ -9,7 +9,15 @@ import {
   Wrench,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ACTIVITIES, countOf, type FleetStatus, MARKS, type Reason, REASONS } from '#domain/fleet/marks';
+import {
+  ACTIVITIES,
+  countOf,
+  type FleetStatus,
+  MARKS,
+  type Reason,
+  REASONS,
+  STATUS_MASKS,
+} from '#domain/fleet/marks';
 import { isOneOf } from '#domain/oneOf';
 import { Button } from '#ui/kit/Button';
 import { ErrorText } from '#ui/kit/ErrorText';
@@ -48,7 +56,7 @@ export function FleetCounts({ scope, status, onChange }: Props): ReactNode {
   useStore(useFleetWatch());
 
   const { marksOf, isCounted } = scope.live;
-  const histogram = new Uint32Array(2 * MARKS.service);
+  const histogram = new Array<number>(2 * MARKS.service);
   let total = 0;
   for (const car of scope.rows) {
     if (!isCounted(car)) continue;
@@ -56,6 +64,8 @@ export function FleetCounts({ scope, status, onChange }: Props): ReactNode {
     histogram[marks] = (histogram[marks] ?? 0) + 1;
     total += 1;
   }
+  const isFinal = (name: FleetStatus): boolean =>
+    scope.isCounted && (scope.isDueRead || !(STATUS_MASKS[name] & MARKS.service));
   const unknown = ACTIVITIES.reduce((left, name) => left - countOf(histogram, name), total);
 
   const chip = (name: FleetStatus, label: ReactNode): ReactNode => (
@@ -66,7 +76,7 @@ export function FleetCounts({ scope, status, onChange }: Props): ReactNode {
       aria-pressed={name === status}
       onClick={() => onChange(name === status ? undefined : name)}
     >
-      {label} <strong>{format.number(countOf(histogram, name)) + (scope.isCounted ? '' : '+')}</strong>
+      {label} <strong>{format.number(countOf(histogram, name)) + (isFinal(name) ? '' : '+')}</strong>
     </button>
   );
 
@@ -84,9 +94,9 @@ export function FleetCounts({ scope, status, onChange }: Props): ReactNode {
         </span>
       ) : (
         <span className={styles.note}>
-          {scope.isCounted
-            ? unknown > 0 && t('fleet.counts.closed', { count: unknown })
-            : scope.isCounting && t('fleet.counts.incomplete')}
+          {scope.isCounting
+            ? t('fleet.counts.incomplete')
+            : scope.isCounted && unknown > 0 && t('fleet.counts.closed', { count: unknown })}
         </span>
       )}
       {(status === 'attention' || isOneOf(REASONS, status ?? '')) && (

@@ -1,5 +1,5 @@
 import { ListChecks } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { NONE } from '#domain/fleet/ranges';
 import { useAccess, useFeature } from '#ui/kit/hooks/useAccess';
 import { changeParams } from '#ui/kit/hooks/useUrlParams';
@@ -17,12 +17,14 @@ const VIEWS = [
   { name: 'away', columns: MORNING, sort: '', area: AWAY, departure: '' },
 ] as const;
 
-export function ViewMenu({ params }: { params: FleetParams }): ReactNode {
+type Props = Pick<FleetParams, 'isMap' | 'area' | 'columns'> & { departure: string };
+
+export const ViewMenu = memo(function ViewMenu(params: Props): ReactNode {
   const t = useT();
   const hasDays = useFeature('places');
   const { reason } = useAccess();
   const area = params.area === AWAY ? AWAY : '';
-  const departure = params.ranges.departure === NONE ? NONE : '';
+  const departure = params.departure === NONE ? NONE : '';
   const current = VIEWS.findLast(
     (view) =>
       view.area === area &&
@@ -37,4 +39,4 @@ export function ViewMenu({ params }: { params: FleetParams }): ReactNode {
   }));
   const label = current && current.name !== 'all' ? t(`fleet.view.${current.name}`) : t('fleet.views');
   return <Menu variant="secondary" iconOnly={params.isMap} icon={ListChecks} label={label} items={items} />;
-}
+});

@@ -2,16 +2,13 @@ import { type ReactNode, use, useMemo } from 'react';
 import { Link } from 'wouter';
 import { carName } from '#domain/carName';
 import { dayOf } from '#domain/period';
-import { type CarState, STATUS_KEYS, statusOf } from '#domain/state/carState';
-import type { StateKey } from '#domain/state/keys';
+import { type CarState, statusOf } from '#domain/state/carState';
 import type { FleetRow } from '#streams/fleet';
 import { ActivityStatus } from '#ui/entities/car/ActivityStatus';
 import { FavoriteButton } from '#ui/entities/car/FavoriteButton';
 import { LiveQuantity } from '#ui/entities/car/LiveQuantity';
 import { Plate } from '#ui/entities/car/Plate';
-import { useCarState } from '#ui/entities/car/useCarState';
 import { LivePlaceName } from '#ui/entities/place/PlaceName';
-import { useAccess } from '#ui/kit/hooks/useAccess';
 import { useNow } from '#ui/kit/hooks/useNow';
 import { type MessageId, useFormat, useT } from '#ui/kit/i18n/wording';
 import { Identifier } from '#ui/kit/Identifier';
@@ -28,6 +25,7 @@ import {
   readColumns,
   type TEXT_COLUMNS,
 } from './fleetParams';
+import { LiveCell } from './LiveCell';
 import { Reasons } from './Reasons';
 import { ThenStatus } from './ThenStatus';
 import { useToday } from './useToday';
@@ -54,22 +52,6 @@ export const COLUMN_TITLES: Record<ColumnId, MessageId> = {
   namiCode: 'car.field.namiCode',
   phone: 'car.field.phone',
 };
-
-const LIST_KEYS: readonly StateKey[] = [
-  ...STATUS_KEYS,
-  'fuel_percent',
-  'mileage',
-  'battery_voltage',
-  'latitude',
-  'longitude',
-];
-
-/** A cell that follows its car. Only the rows on screen exist, so only they are watched. */
-function LiveCell({ car, children }: { car: FleetRow; children: (state: CarState) => ReactNode }): ReactNode {
-  const maySee = useAccess(car.rights).may('seeState');
-  const { state, isRead } = useCarState(car.uuid, maySee ? LIST_KEYS : undefined);
-  return maySee && (isRead || state.size > 0) ? children(state) : <Missing />;
-}
 
 function Since({ state }: { state: CarState }): ReactNode {
   const format = useFormat();

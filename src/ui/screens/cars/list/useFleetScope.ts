@@ -34,9 +34,11 @@ export interface FleetScope {
   /** A filter still waits for its group, its area or the favourites, or could not get them. */
   isWaiting: boolean;
   filterFailure: { failure: Failure; retry: () => void } | undefined;
-  /** Every car is listed, and everything that the counts need is read. */
+  /** Every car is listed, and everything that the filters need is read. */
   isCounted: boolean;
-  /** Not yet counted, and nothing has failed. */
+  /** The reasons for attention include the service that is due. */
+  isDueRead: boolean;
+  /** Something is still being read, and nothing has failed. */
   isCounting: boolean;
   countFailure: Failure | undefined;
   recount: () => void;
@@ -131,7 +133,10 @@ export function useFleetScope(
         const position = states.positionOf(slot);
         return position !== undefined && (area === AWAY) === !find(position);
       });
-    const isCounted = (car: FleetRow): boolean => tests.every((test) => test(car));
+    const isCounted = tests.reduce(
+      (passed, test) => (car) => passed(car) && test(car),
+      () => true,
+    );
     return {
       marksOf,
       isCounted,
@@ -153,7 +158,10 @@ export function useFleetScope(
   ]);
 
   const countFailure = readFailure ?? reported.failure ?? dayFailure;
-  const isCounted = fleet.isComplete && isRead && reported.isRead && isDayRead && !isWaiting && !countFailure;
+  const { isDueRead } = reported;
+  const needsDue = Boolean(status && STATUS_MASKS[status] & MARKS.service);
+  const isLoaded = fleet.isComplete && isRead && reported.isRead && isDayRead && (isDueRead || !needsDue);
+  const isCounted = isLoaded && !isWaiting && !countFailure;
   return {
     rows,
     live,
@@ -162,7 +170,8 @@ export function useFleetScope(
       (failed?.failure && { failure: failed.failure, retry: failed.refetch }) ??
       (isWaiting && dayFailure ? { failure: dayFailure, retry: dayWatch.refetch } : undefined),
     isCounted,
-    isCounting: !isCounted && !countFailure && !fleet.failure && !failed,
+    isDueRead,
+    isCounting: !(isCounted && isDueRead) && !countFailure && !fleet.failure && !failed,
     countFailure,
     recount() {
       if (readFailure) fleet.retry();

@@ -16,6 +16,8 @@ export interface ReportedMarks {
   /** By slot. */
   marks: Uint16Array;
   isRead: boolean;
+  /** It comes apart, since the server takes long over it for a large fleet. */
+  isDueRead: boolean;
   failure: Failure | undefined;
   retry: () => void;
 }
@@ -49,10 +51,8 @@ export function useReportedMarks(all: readonly FleetRow[]): ReportedMarks {
 
   return {
     marks,
-    isRead:
-      Boolean(alarmsQuery.data) &&
-      (!mayDiagnose || Boolean(reports.data)) &&
-      (!hasService || Boolean(due.data)),
+    isRead: Boolean(alarmsQuery.data) && (!mayDiagnose || Boolean(reports.data)),
+    isDueRead: !hasService || Boolean(due.data),
     failure: alarmsQuery.failure ?? reports.failure ?? due.failure,
     retry: () => [alarmsQuery, reports, due].forEach((query) => query.failure && query.refetch()),
   };
