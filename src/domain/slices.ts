@@ -4,9 +4,13 @@ export type Sliced<Result> = Generator<void, Result, void>;
 const SLICE_ITEMS = 2048;
 
 /** Calls `work` for consecutive ranges that cover `0…count`, pausing after each. */
-export function* inRanges(count: number, work: (from: number, to: number) => void): Sliced<void> {
-  for (let from = 0; from < count; from += SLICE_ITEMS) {
-    work(from, Math.min(count, from + SLICE_ITEMS));
+export function* inRanges(
+  count: number,
+  work: (from: number, to: number) => void,
+  size = SLICE_ITEMS,
+): Sliced<void> {
+  for (let from = 0; from < count; from += size) {
+    work(from, Math.min(count, from + size));
     yield;
   }
 }

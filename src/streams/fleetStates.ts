@@ -24,7 +24,16 @@ const REASON_BITS = bitsOf(REASON_KEYS);
 const FAULTS = new Map<string, StateKey>(FAULT_KEYS.map((key) => [key, key]));
 const PLACE_BITS = bitsOf(['latitude', 'longitude']);
 
-function grown<Cells extends Float64Array | Uint32Array | Uint16Array>(old: Cells, larger: Cells): Cells {
+/** Cars are held in blocks, so that a growing fleet is not copied. */
+const BLOCK_CARS = 1024;
+const newBlock = (): { values: Float64Array; stamps: Uint32Array; arrivals: Uint32Array } => ({
+  values: new Float64Array(BLOCK_CARS * WIDTH).fill(NaN),
+  stamps: new Uint32Array(BLOCK_CARS * WIDTH),
+  arrivals: new Uint32Array(BLOCK_CARS * WIDTH),
+});
+const firstCellOf = (slot: number): number => (slot % BLOCK_CARS) * WIDTH;
+
+function grown<Cells extends Float64Array | Uint16Array>(old: Cells, larger: Cells): Cells {
   larger.set(old);
   return larger;
 }
@@ -40,10 +49,9 @@ export class FleetStates implements Places {
   marks = new Uint16Array(0);
   /** Changes with each merge. */
   versions = new Uint16Array(0);
-  private values = new Float64Array(0);
-  private stamps = new Uint32Array(0);
-  private arrivals = new Float64Array(0);
-  private arrivalCount = 0;
+  private blocks: ReturnType<typeof newBlock>[] = [];
+  /** What live values arrive in. Each read ends one. */
+  private round = 1;
   /** By slot and key: faults, and the ends of faults that an older value must not bring back. */
   private readonly faults = new Map<
     number,
@@ -55,7 +63,7 @@ export class FleetStates implements Places {
   );
 
   valueOf(slot: number, key: StateKey): number | undefined {
-    const value = this.values[slot * WIDTH + (COLUMNS.get(key) ?? NaN)];
+    const value = this.blockOf(slot).values[firstCellOf(slot) + (COLUMNS.get(key) ?? NaN)];
     return Number.isNaN(value) ? undefined : value;
   }
 
@@ -77,14 +85,15 @@ export class FleetStates implements Places {
     return new Map(Array.from(this.stateOf(slot, FLEET_KEYS), ([key, sample]) => [key, { ...sample }]));
   }
 
-  /** Take it before asking for the latest values, and give it to `merge` with the reply. */
-  get moment(): number {
-    return this.arrivalCount;
+  /** Call it before asking for the latest values, and give its result to `merge` with the reply. */
+  beginRead(): number {
+    return this.round++;
   }
 
   merge(slot: number, entries: readonly StateEntry[], now: number, askedAt?: number): void {
     if (slot >= this.marks.length) this.grow(2 * slot + 1);
-    const arrival = askedAt === undefined ? (this.arrivalCount += 1) : 0;
+    const arrival = askedAt === undefined ? this.round : 0;
+    const { values, stamps, arrivals } = this.blockOf(slot);
     let changed = 0;
     this.versions[slot] = (this.versions[slot] ?? 0) + 1;
     for (const entry of entries) {
@@ -92,14 +101,14 @@ export class FleetStates implements Places {
       const column = COLUMNS.get(key);
       if (column === undefined) this.mergeFault(slot, entry, stampOf(updateAt, now), arrival, askedAt);
       if (column === undefined) continue;
-      const cell = slot * WIDTH + column;
+      const cell = firstCellOf(slot) + column;
       const stamp = stampOf(updateAt, now);
-      if (!replaces(this.stamps[cell] || undefined, this.arrivals[cell] ?? 0, stamp, askedAt)) continue;
+      if (!replaces(stamps[cell] || undefined, arrivals[cell] ?? 0, stamp, askedAt)) continue;
       const next = valid && typeof value === 'number' ? value : NaN;
-      if (next !== this.values[cell]) changed |= 1 << column;
-      this.values[cell] = next;
-      this.stamps[cell] = stamp ?? 0;
-      this.arrivals[cell] = arrival;
+      if (next !== values[cell]) changed |= 1 << column;
+      values[cell] = next;
+      stamps[cell] = stamp ?? 0;
+      arrivals[cell] = arrival;
     }
     // A live point holds only what changed, which says too little of a car that has not been read.
     const isFirstRead = askedAt !== undefined && !this.marks[slot];
@@ -111,18 +120,20 @@ export class FleetStates implements Places {
 
   forget(slot: number): void {
     if (slot >= this.marks.length) return;
-    this.values.fill(NaN, slot * WIDTH, (slot + 1) * WIDTH);
-    this.stamps.fill(0, slot * WIDTH, (slot + 1) * WIDTH);
-    this.arrivals.fill(0, slot * WIDTH, (slot + 1) * WIDTH);
+    const { values, stamps, arrivals } = this.blockOf(slot);
+    const cells = [firstCellOf(slot), firstCellOf(slot) + WIDTH];
+    values.fill(NaN, ...cells);
+    stamps.fill(0, ...cells);
+    arrivals.fill(0, ...cells);
     this.marks[slot] = 0;
     this.faults.delete(slot);
     this.place(slot);
   }
 
   clear(): void {
-    this.x = this.y = this.values = this.arrivals = new Float64Array(0);
+    this.x = this.y = new Float64Array(0);
     this.marks = this.versions = new Uint16Array(0);
-    this.stamps = new Uint32Array(0);
+    this.blocks = [];
     this.faults.clear();
   }
 
@@ -161,14 +172,19 @@ export class FleetStates implements Places {
   }
 
   private stateOf(slot: number, keys: readonly StateKey[]): CarState {
+    const { values, stamps } = this.blockOf(slot);
     for (const key of keys) {
       const sample = this.scratch.get(key);
       if (!sample) continue;
-      const cell = slot * WIDTH + sample.column;
-      sample.value = Number.isNaN(this.values[cell]) ? undefined : this.values[cell];
-      sample.at = this.stamps[cell] ?? 0;
+      const cell = firstCellOf(slot) + sample.column;
+      sample.value = Number.isNaN(values[cell]) ? undefined : values[cell];
+      sample.at = stamps[cell] ?? 0;
     }
     return this.scratch;
+  }
+
+  private blockOf(slot: number): ReturnType<typeof newBlock> {
+    return (this.blocks[Math.floor(slot / BLOCK_CARS)] ??= newBlock());
   }
 
   private grow(slots: number): void {
@@ -176,8 +192,5 @@ export class FleetStates implements Places {
     this.y = grown(this.y, new Float64Array(slots).fill(NaN));
     this.marks = grown(this.marks, new Uint16Array(slots));
     this.versions = grown(this.versions, new Uint16Array(slots));
-    this.values = grown(this.values, new Float64Array(slots * WIDTH).fill(NaN));
-    this.stamps = grown(this.stamps, new Uint32Array(slots * WIDTH));
-    this.arrivals = grown(this.arrivals, new Float64Array(slots * WIDTH));
   }
 }

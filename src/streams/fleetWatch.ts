@@ -90,7 +90,7 @@ export function createFleetWatch({
   const slotOf = (car: string): number => fleet.find(car)?.slot ?? -1;
 
   function beginRead(cars: readonly string[]): (points: readonly Point[], failed?: Failure) => void {
-    const askedAt = states.moment;
+    const askedAt = states.beginRead();
     return (points, failed) => {
       const now = serverTime.now();
       const entries = new Map(points.map(({ car, state }) => [car.uuid, state]));

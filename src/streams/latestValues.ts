@@ -16,7 +16,7 @@ import type { Telemetry } from './telemetry';
 /** With the base and the path, the address stays under 8 kB, the most that common proxies pass. */
 const QUERY_BYTES = 7600;
 /** Merging so many is a short task for the page. */
-const CARS_PER_COMPACT_READ = 1000;
+const CARS_PER_COMPACT_READ = 2000;
 /** Leaves some of a browser's six connections to the user's own requests. */
 const READS_AT_ONCE = 4;
 

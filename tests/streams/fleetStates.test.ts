@@ -8,7 +8,7 @@ const entries = (values: Record<string, number>, updateAt = NOW) =>
 
 function read(values: Record<string, number>) {
   const states = new FleetStates();
-  states.merge(0, entries(values), NOW, states.moment);
+  states.merge(0, entries(values), NOW, states.beginRead());
   return states;
 }
 
@@ -26,7 +26,7 @@ test.each([
 test('live points move the marks, and the arrays keep them as they grow', () => {
   const states = read({ online: 1, speed: 0, fuel_percent: 4 });
   states.merge(0, entries({ speed: 30 }), NOW);
-  states.merge(5000, [], NOW, states.moment);
+  states.merge(5000, [], NOW, states.beginRead());
   expect(states.marks[0]).toBe(MARKS.driving | MARKS.fuel);
   states.merge(0, [{ key: 'fuel_percent', value: 0, valid: false, updateAt: NOW }], NOW);
   expect([states.marks[0], states.valueOf(0, 'fuel_percent')]).toEqual([MARKS.driving, undefined]);
@@ -34,7 +34,7 @@ test('live points move the marks, and the arrays keep them as they grow', () => 
 
 test('a car is neither counted nor placed before it is read, and a slow reply keeps newer values', () => {
   const states = new FleetStates();
-  const askedAt = states.moment;
+  const askedAt = states.beginRead();
   states.merge(0, entries({ speed: 50, latitude: 55, longitude: 0 }), NOW);
   expect([states.marks[0], states.x[0]]).toEqual([0, NaN]);
   states.merge(0, entries({ online: 1, speed: 0 }), NOW, askedAt);

@@ -11,16 +11,23 @@ export interface Vertex {
   value: number;
 }
 
-/** How many of the times are not after the moment. */
-export function countUpTo(times: ArrayLike<number>, moment: number): number {
-  let [low, high] = [0, times.length];
+/** How many of some things in time order are not after the moment. */
+export function countBy(
+  count: number,
+  timeAt: (index: number) => number | undefined,
+  moment: number,
+): number {
+  let [low, high] = [0, count];
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((times[middle] ?? Infinity) <= moment) low = middle + 1;
+    if ((timeAt(middle) ?? Infinity) <= moment) low = middle + 1;
     else high = middle;
   }
   return low;
 }
+
+export const countUpTo = (times: ArrayLike<number>, moment: number): number =>
+  countBy(times.length, (at) => times[at], moment);
 
 /** The value in force at a moment. In a gap it is that of a sample within `reach` seconds, or none. */
 export function valueAt({ times, values }: Line, moment: number, reach = 0): number | undefined {

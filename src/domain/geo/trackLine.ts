@@ -39,7 +39,8 @@ function bandOf(from: TrackSample, to: TrackSample, meters: number): number {
   if (to.leg !== 'road' && to.leg !== 'still') return DASHED_BANDS[to.leg];
   const reported = ((from.speed ?? NaN) + (to.speed ?? NaN)) / 2;
   const speed = Number.isNaN(reported) ? (meters / (to.time - from.time)) * 3.6 : reported;
-  const band = SPEED_BANDS.findLastIndex((least) => speed >= least);
+  let band = -1;
+  while (speed >= (SPEED_BANDS[band + 1] ?? NaN)) band++;
   return band < 0 ? UNKNOWN_BAND : band;
 }
 

@@ -1,6 +1,5 @@
-import { countUpTo } from '../charts/line';
+import { countBy, countUpTo, type Line } from '../charts/line';
 import type { Period } from '../period';
-import type { Series } from '../series';
 import { unwrapLongitude } from './bounds';
 import { bearingDegrees, type Position } from './position';
 import type { PreparedTrack } from './trackPrepared';
@@ -16,24 +15,12 @@ interface Place extends Position {
 /** Playback takes no longer than this to cross a stop or a gap. */
 const LULL_S = 1;
 
-/** The index of the last item that is not later than `time`, or -1. */
-function lastBy(count: number, timeAt: (index: number) => number | undefined, time: number): number {
-  let low = 0;
-  let high = count;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((timeAt(middle) ?? Infinity) <= time) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
-
 /** Where the car was at a moment. Before and after its track it stands at the nearer end. */
 export function placeAt(
   { samples, travelled }: Pick<PreparedTrack, 'samples' | 'travelled'>,
   time: number,
 ): Place | undefined {
-  const last = lastBy(sampleCount(samples), (at) => sampleAt(samples, at)?.time, time);
+  const last = countBy(sampleCount(samples), (at) => sampleAt(samples, at)?.time, time) - 1;
   const index = Math.max(0, Math.min(last, sampleCount(samples) - 2));
   const from = sampleAt(samples, index);
   if (!from) return undefined;
@@ -52,14 +39,14 @@ export function placeAt(
 }
 
 /** The value last reported by that moment, unless it was invalid. */
-export function reportedAt(series: Series | undefined, time: number): number | undefined {
+export function reportedAt(series: Line | undefined, time: number): number | undefined {
   const value = series?.values[countUpTo(series.times, time) - 1];
   return Number.isNaN(value) ? undefined : value;
 }
 
 /** The one that holds the moment, among periods in time order. */
 export function periodAt<Item extends Period>(periods: readonly Item[], time: number): Item | undefined {
-  const period = periods[lastBy(periods.length, (at) => periods[at]?.start, time)];
+  const period = periods[countBy(periods.length, (at) => periods[at]?.start, time) - 1];
   return period && time < period.stop ? period : undefined;
 }
 

@@ -1,5 +1,5 @@
+import type { Line } from '../charts/line';
 import type { Values } from '../motion/readings';
-import type { History } from '../series';
 import type { StateKey } from '../state/keys';
 
 /** All that the account of motion needs to find the line and its length. */
@@ -20,15 +20,18 @@ export interface TrackPoint {
 }
 
 /** The points as they were stored, each with the values of its own second. An invalid value stays NaN. */
-export function* trackPoints(history: History): Generator<TrackPoint> {
+export function* trackPoints(history: ReadonlyMap<string, Line>): Generator<TrackPoint> {
   const readers = [...history].map(([key, series]) => ({ key, ...series, next: 0 }));
   for (;;) {
     let time = Infinity;
-    for (const { times, next } of readers) time = Math.min(time, times[next] ?? Infinity);
+    // A read past an array's end would slow the whole loop down.
+    for (const { times, next } of readers)
+      if (next < times.length) time = Math.min(time, times[next] ?? time);
     if (time === Infinity) return;
     const values: Values = {};
     for (const reader of readers)
-      if (reader.times[reader.next] === time) values[reader.key] = reader.values[reader.next++];
+      if (reader.next < reader.times.length && reader.times[reader.next] === time)
+        values[reader.key] = reader.values[reader.next++];
     yield { time, values };
   }
 }

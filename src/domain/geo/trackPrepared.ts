@@ -1,5 +1,5 @@
+import type { Line } from '../charts/line';
 import type { Period } from '../period';
-import type { History, Series } from '../series';
 import type { Sliced } from '../slices';
 import { cleanInSlices, type CleanTrack } from './track';
 import { type TrackLine, trackLine } from './trackLine';
@@ -16,14 +16,15 @@ export interface PreparedTrack extends Omit<CleanTrack, 'samples'> {
   stops: Stop[];
   gaps: Period[];
   line: TrackLine;
-  speeds: Series;
+  speeds: Record<keyof Line, Float64Array>;
 }
 
 /** What the history holds from before `since` only tells where the car came from. */
-export function* prepareTrack(history: History, since?: number): Sliced<PreparedTrack> {
+export function* prepareTrack(history: ReadonlyMap<string, Line>, since?: number): Sliced<PreparedTrack> {
   const track = yield* cleanInSlices(trackPoints(history), since);
   const [first, last] = [track.samples[0], track.samples.at(-1)];
   const gaps = yield* findGaps(track.samples);
+  const speeds = yield* chartedSpeeds(history.get('speed'), track, gaps);
   return {
     ...track,
     samples: yield* packSamples(track.samples),
@@ -31,6 +32,6 @@ export function* prepareTrack(history: History, since?: number): Sliced<Prepared
     stops: yield* findStops(track.samples),
     gaps,
     line: yield* trackLine(track),
-    speeds: yield* chartedSpeeds(history.get('speed'), track, gaps),
+    speeds: { times: new Float64Array(speeds.times), values: new Float64Array(speeds.values) },
   };
 }

@@ -20,9 +20,14 @@ export function sampleAt(cells: PackedSamples, index: number): TrackSample | und
 
 export function* packSamples(samples: readonly TrackSample[]): Sliced<PackedSamples> {
   const cells = new Float64Array(WIDTH * samples.length);
-  yield* forEachSliced(samples, ({ time, latitude, longitude, speed = NaN, leg }, index) =>
-    cells.set([time, latitude, longitude, speed, LEGS.indexOf(leg)], WIDTH * index),
-  );
+  yield* forEachSliced(samples, ({ time, latitude, longitude, speed = NaN, leg }, index) => {
+    const at = WIDTH * index;
+    cells[at + TIME] = time;
+    cells[at + LATITUDE] = latitude;
+    cells[at + LONGITUDE] = longitude;
+    cells[at + SPEED] = speed;
+    cells[at + LEG] = LEGS.indexOf(leg);
+  });
   return cells;
 }
 

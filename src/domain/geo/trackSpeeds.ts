@@ -1,8 +1,9 @@
+import type { Line } from '../charts/line';
 import { HALT_S, KMH_PER_MS } from '../motion/fix';
 import { DRIVING_LIMIT_KMH } from '../motion/readings';
 import type { Period } from '../period';
 import type { Series } from '../series';
-import { forEachSliced, type Sliced } from '../slices';
+import { forEachSliced, inRanges, type Sliced } from '../slices';
 import type { CleanTrack } from './track';
 import { periodAt } from './trackPlayback';
 
@@ -26,18 +27,20 @@ function* pacesOf({ samples, travelled }: CleanTrack): Sliced<Series> {
 }
 
 /** The reported speed, for a chart: level through a silence, broken at a gap and at an impossible reading. */
-export function* chartedSpeeds(sent: Series | undefined, track: CleanTrack, gaps: Period[]): Sliced<Series> {
+export function* chartedSpeeds(sent: Line | undefined, track: CleanTrack, gaps: Period[]): Sliced<Series> {
   const [start = 0, end = 0] = [track.samples[0]?.time, track.samples.at(-1)?.time];
-  const reported = (sent?.times.at(-1) ?? -Infinity) >= start ? sent : yield* pacesOf(track);
+  const reported =
+    sent && (sent.times[sent.times.length - 1] ?? -Infinity) >= start ? sent : yield* pacesOf(track);
   const charted: Series = { times: [], values: [] };
   const add = (time: number, value: number): void => {
     charted.times.push(time);
     charted.values.push(value);
   };
-  yield* forEachSliced(reported?.times ?? [], (time, index) => {
-    const raw = reported?.values[index] ?? NaN;
+  function chart(index: number): void {
+    const time = reported.times[index] ?? 0;
+    const raw = reported.values[index] ?? NaN;
     const speed = raw >= 0 && raw <= DRIVING_LIMIT_KMH ? raw : NaN;
-    const next = reported?.times[index + 1];
+    const next = reported.times[index + 1];
     if ((next ?? Infinity) <= start) return;
     add(Math.max(time, start), speed);
     if (next !== undefined && next - time < HALT_S) return;
@@ -45,6 +48,9 @@ export function* chartedSpeeds(sent: Series | undefined, track: CleanTrack, gaps
     const gap = periodAt(gaps, (time + until) / 2);
     if (gap) add(Math.max(time, gap.start) + 1, NaN);
     else if (until > time) add(until, speed);
+  }
+  yield* inRanges(reported.times.length, (from, to) => {
+    for (let index = from; index < to; index++) chart(index);
   });
   return charted;
 }

@@ -26,9 +26,13 @@ export function TabLinks({ label, tabs }: { label: string; tabs: readonly Tab[] 
   const { href: currentHref, label: currentLabel } = findCurrent(tabs, location) ?? {};
 
   useEffect(() => {
-    const link = currentLabel && nav.current?.querySelector<HTMLElement>('[aria-current]');
-    if (link)
-      nav.current?.scrollTo({ left: link.offsetLeft - (nav.current.clientWidth - link.offsetWidth) / 2 });
+    // The frame lays the page out anyway.
+    const frame = requestAnimationFrame(() => {
+      const link = currentLabel && nav.current?.querySelector<HTMLElement>('[aria-current]');
+      if (link)
+        nav.current?.scrollTo({ left: link.offsetLeft - (nav.current.clientWidth - link.offsetWidth) / 2 });
+    });
+    return () => cancelAnimationFrame(frame);
   }, [currentLabel]);
 
   return (

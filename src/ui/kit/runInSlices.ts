@@ -1,6 +1,6 @@
 import type { Sliced } from '#domain/slices';
 
-const SLICE_MS = 10;
+const SLICE_MS = 6;
 
 /** A timer would wait a second or more in a background tab. */
 function nextTask(): Promise<unknown> {

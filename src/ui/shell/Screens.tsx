@@ -1,4 +1,4 @@
-import { type ContextType, type ReactNode, use } from 'react';
+import { type ContextType, type ReactNode, use, useDeferredValue } from 'react';
 import { AllMessagesContext } from '#ui/kit/i18n/I18nProvider';
 import { useT } from '#ui/kit/i18n/wording';
 import type { ScreenProps, ScreenRoute } from '#ui/kit/routing';
@@ -25,6 +25,9 @@ export function Screens(): ReactNode {
   const t = useT();
   const { route, item } = useCurrentRoute();
   const messages = use(AllMessagesContext);
+  // The frame comes first, and the first screen is then rendered in short tasks.
+  const isFramed = useDeferredValue(true, false);
+  if (!isFramed) return null;
   if (!route) return <NotFound />;
   return (
     <Gate needs={route.needs ? [route.needs] : []} action={<DeadEnd heading={t('kit.state.forbidden')} />}>

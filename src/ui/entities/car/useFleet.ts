@@ -3,7 +3,7 @@ import { listCars } from '#api/endpoints/cars';
 import type { Failure } from '#api/failure';
 import { toListedCar } from '#api/fleetPage';
 import type { SearchMode } from '#domain/carSearch';
-import { forEachSliced } from '#domain/slices';
+import { inRanges } from '#domain/slices';
 import { type FleetRow, searchFleet, toFleetRow, wholeTextOf } from '#streams/fleet';
 import { useConsole, useSnapshot, useStore } from '#ui/kit/hooks/useConsole';
 import { useQuery } from '#ui/kit/hooks/useQuery';
@@ -13,6 +13,7 @@ import { runInSlices } from '#ui/kit/runInSlices';
 const SERVER_MATCHES = 100;
 /** The live values come first. */
 const SETTLE_MS = 500;
+const ROWS_AT_ONCE = 200;
 
 export interface FleetView {
   all: readonly FleetRow[];
@@ -36,7 +37,12 @@ export function useFleet(query = '', mode: SearchMode = 'all'): FleetView {
   useEffect(() => {
     const preparing = new AbortController();
     const timer = setTimeout(
-      () => isComplete && void runInSlices(forEachSliced(all, wholeTextOf), preparing.signal),
+      () =>
+        isComplete &&
+        void runInSlices(
+          inRanges(all.length, (from, to) => all.slice(from, to).forEach(wholeTextOf), ROWS_AT_ONCE),
+          preparing.signal,
+        ),
       SETTLE_MS,
     );
     return () => {

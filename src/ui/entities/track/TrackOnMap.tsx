@@ -77,27 +77,29 @@ function stillServes(drawn: Frame, wanted: Frame): boolean {
   );
 }
 
-/** The part of the map to draw. It changes only after a zoom, or when the view nears its edge. */
-function useFrame(): Frame {
+/**
+ * The part of the map to draw, which changes only after a zoom, or when the view nears its edge. A new line comes with
+ * it, once the map has been fitted to that line, so that it is not drawn for the old view first.
+ */
+function useView(line: TrackLine | undefined): { frame: Frame; line?: TrackLine } {
   const map = useMapInstance();
-  const [frame, setFrame] = useState(() => frameOf(map));
+  const [view, setView] = useState<{ frame: Frame; line?: TrackLine }>(() => ({ frame: frameOf(map) }));
   useEffect(() => {
     const update = (): void => {
-      const wanted = frameOf(map);
-      setFrame((drawn) => (stillServes(drawn, wanted) ? drawn : wanted));
+      const frame = frameOf(map);
+      setView((drawn) => (drawn.line === line && stillServes(drawn.frame, frame) ? drawn : { frame, line }));
     };
     update();
     const subscription = map.on('moveend', update);
     return () => subscription.unsubscribe();
-  }, [map]);
-  return frame;
+  }, [map, line]);
+  return view;
 }
 
 /** A child of `MapView`. Keep it mounted between tracks: its shader is slow to compile. */
 export const TrackOnMap = memo(function TrackOnMap({ scene }: { scene: Scene | undefined }): ReactNode {
   const theme = useResolvedTheme();
-  const frame = useFrame();
-  const line = scene?.track.line;
+  const { frame, line } = useView(scene?.track.line);
   const layers = useMemo(() => (line ? trackLayers(line, frame, theme) : []), [line, frame, theme]);
 
   return (

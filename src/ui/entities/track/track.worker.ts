@@ -4,13 +4,12 @@ import { type PreparedTrack, prepareTrack } from '#domain/geo/trackPrepared';
 import { finish } from '#domain/slices';
 
 function prepare(columns: Column[], since: number): PreparedTrack {
-  const history = new Map(
-    columns.map(({ key, times, values }) => [key, { times: Array.from(times), values: Array.from(values) }]),
-  );
-  const track = finish(prepareTrack(history, since));
+  const track = finish(prepareTrack(new Map(columns.map(({ key, ...series }) => [key, series])), since));
   return transfer(
     track,
-    [track.samples, track.travelled, track.line.xs, track.line.ys].map(({ buffer }) => buffer),
+    [track.samples, track.travelled, ...Object.values(track.line), ...Object.values(track.speeds)].map(
+      ({ buffer }) => buffer,
+    ),
   );
 }
 

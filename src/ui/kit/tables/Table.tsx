@@ -1,5 +1,13 @@
 import { clsx } from 'clsx';
-import { type ReactNode, useEffect, useEffectEvent, useRef, useSyncExternalStore } from 'react';
+import {
+  type ReactNode,
+  startTransition,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from 'react';
 import styles from './Table.module.css';
 import { minWidths, type Column, type Sort } from './tableColumns';
 import { TableHead } from './TableHead';
@@ -58,9 +66,12 @@ function VirtualTable<Row>({
 }: Props<Row>): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const hasCards = useSyncExternalStore(followPhone, () => PHONE.matches);
+  // Measuring lays the page out, which would lengthen the task that mounts a whole screen.
+  const [isMeasured, setMeasured] = useState(false);
+  useEffect(() => startTransition(() => setMeasured(true)), []);
   const virtualizer = useVirtualRows({
     count: rows.length,
-    getScrollElement: () => scroller.current,
+    getScrollElement: () => (isMeasured ? scroller.current : null),
     estimateSize: () => (hasCards ? CARD_HEIGHT_PX : ROW_HEIGHT_PX),
     overscan: OVERSCAN_ROWS,
     // A guess, so that the first render has rows and need not be laid out empty first.
@@ -78,8 +89,8 @@ function VirtualTable<Row>({
     if (index >= 0) virtualizer.scrollToIndex(index);
   });
   useEffect(() => {
-    if (selectedKey !== undefined) reveal(selectedKey);
-  }, [selectedKey]);
+    if (isMeasured && selectedKey !== undefined) reveal(selectedKey);
+  }, [isMeasured, selectedKey]);
 
   return (
     <div

@@ -148,7 +148,12 @@ export function CarsPage(): ReactNode {
               <div className={styles.filters}>
                 <FleetFilters params={params} />
                 {found}
-                <ViewMenu isMap={params.isMap} area={params.area} columns={params.columns} departure={params.ranges.departure} />
+                <ViewMenu
+                  isMap={params.isMap}
+                  area={params.area}
+                  columns={params.columns}
+                  departure={params.ranges.departure}
+                />
                 {!params.isMap && <ColumnChooser params={params} />}
               </div>
               <Toolbar end={isLoading && <Progress label={t('cars.loading', { count: fleet.all.length })} />}>

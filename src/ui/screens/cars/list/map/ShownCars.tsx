@@ -1,5 +1,5 @@
 import { Maximize, Shapes } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import { boundsOfPlaces } from '#domain/fleet/mercator';
 import type { Position } from '#domain/geo/position';
 import { denialOf } from '#domain/rights';
@@ -37,7 +37,8 @@ export function ShownCars({
   const profile = useProfile();
   const fleetWatch = useFleetWatch();
   const { states } = fleetWatch;
-  const notice = useStore(fleetWatch);
+  // In a task of its own, apart from the counts.
+  const notice = useDeferredValue(useStore(fleetWatch));
 
   const { slots, counts } = useMemo(() => {
     const placed = new Int32Array(rows.length);
