@@ -66,6 +66,31 @@ test('a dispatcher narrows the fleet, sorts it, and puts what is left into a gro
   await admin.delete(`/cgroups/${group.uuid}`);
 });
 
+test('the counts do not wait for what is due for service, and found rows need no reads of their own', async ({
+  page,
+  api,
+}) => {
+  const car = await api('admin').car(CAST.longOffline);
+  let answer;
+  const due = new Promise((resolve) => (answer = resolve));
+  await page.route('**/service/due?*', (route) => due.then(() => route.continue()));
+  await signIn(page, 'admin', '/cars?view=map&q=nothing-has-this');
+  await expect(count(page, 'offline')).toHaveText(/ 0$/);
+  await expect(count(page, 'attention')).toHaveText(/ 0\+$/);
+
+  await page.route('**/cars/points/latest?*', (route) => route.abort());
+  await page.getByRole('searchbox', { name: t('cars.search') }).fill(car.vin);
+  await expect(page.getByRole('row').filter({ hasText: car.name })).toContainText(t('activity.offline'));
+  await expect(count(page, 'offline')).toHaveText(/ 1$/);
+  await expect(page.getByText(t('fleet.map.shown', { count: 1 }))).toBeVisible();
+  const exporting = page.getByRole('button', { name: t('export.menu') });
+  await expect(exporting).toBeDisabled();
+
+  answer();
+  await expect(count(page, 'attention')).toHaveText(/\d$/);
+  await expect(exporting).toBeEnabled();
+});
+
 test('the map finds the car inside an area, opens its card on a click, and says what it hides', async ({
   page,
   api,

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { getLatestPoints } from '#api/endpoints/points';
 import { getCompactFleetPage, getFleetPage } from '#api/fleetPage';
@@ -50,7 +51,7 @@ describe.each(['admin', 'viewer'] as const)(
       }
     });
 
-    test('of latest values', async () => {
+    test('of latest values, where an unknown car keeps its place', async () => {
       const { uuid } = cars[0]!;
       const keyArray = ['fuel_level', 'latitude', 'speed'];
       const query = `uuid_car_array=${uuid}${keyArray.map((key) => `&key_array=${key}`).join('')}`;
@@ -58,10 +59,11 @@ describe.each(['admin', 'viewer'] as const)(
       await vi.waitFor(
         async () => {
           const { time, keys, cells } = (
-            await client.post('/cars/points/latest/compact', { uuidCarArray: [uuid], keyArray })
+            await client.post('/cars/points/latest/compact', { uuidCarArray: [randomUUID(), uuid], keyArray })
           ).body;
           const { state } = (await read(getLatestPoints, query)).array[0];
           expect(cells).toEqual([
+            0,
             state.length,
             ...state.flatMap(({ key, value, updateAt }) => [keys.indexOf(key), value, time - updateAt]),
           ]);

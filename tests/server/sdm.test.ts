@@ -135,6 +135,17 @@ test('the simulated unit gives every status, and each command is logged with its
   ]);
 });
 
+test.each([
+  ['RESET AC=1234 ADR=2', 'RESET AC=… ADR=2'],
+  ['setparam 2001:internet;2003:my secret', 'setparam 2001:…,2003:…'],
+  ['set apn_pass=s3cret user=mts', 'set apn_pass=… user=mts'],
+  ['PASSWORD 0000', 'PASSWORD …'],
+  ['getparam 2003', 'getparam 2003'],
+])('the raw command %s is logged as %s', async (cmd, logged) => {
+  await send(cmd);
+  expect((await readLog(server)).at(-1).details).toContain(`sdm=${logged}; result=`);
+});
+
 test('each call needs its attribute, and a right on that car', async () => {
   const stranger = await addCar(server, admin);
   const codes = async (login: string, { uuid: uuidCar, vin }: { uuid: string; vin: string }) => {

@@ -41,6 +41,19 @@ test('a car is neither counted nor placed before it is read, and a slow reply ke
   expect([states.marks[0], states.valueOf(0, 'speed'), states.x[0]]).toEqual([MARKS.driving, 50, 0.5]);
 });
 
+test('cars far apart in the fleet keep their own values, and a copy does not change with them', () => {
+  const states = new FleetStates();
+  const slots = [0, 1023, 1024, 99_999];
+  for (const slot of slots)
+    states.merge(slot, entries({ online: 1, mileage: slot }), NOW, states.beginRead());
+  const [copy, version] = [states.copyOf(1024), states.versions[1024]];
+  states.merge(1024, entries({ mileage: 7 }, NOW + 1), NOW);
+  states.forget(1023);
+  expect(slots.map((slot) => states.valueOf(slot, 'mileage'))).toEqual([0, undefined, 7, 99_999]);
+  expect(copy.get('mileage')).toMatchObject({ value: 1024, at: NOW });
+  expect(states.versions[1024]).not.toBe(version);
+});
+
 test('a point dated 2037 gives way to ordinary ones, and (0, 0) is no place', () => {
   const states = read({ online: 1, latitude: 0, longitude: 0 });
   states.merge(0, entries({ speed: 200 }, 2_120_000_000), NOW);

@@ -1,5 +1,8 @@
 import { Command } from 'commander';
+import { RELAY_NAME_MAX_LENGTH } from '#domain/accessLimits';
+import { PROTOCOL_TRAITS, protocolOf } from '#domain/devices/protocols';
 import { withoutSeparators } from '#domain/identifiers';
+import { oneLine } from '#domain/oneLine';
 import { CarStore } from '#server/cars/carStore';
 import {
   identifierOf,
@@ -32,6 +35,13 @@ function changeKey<Result>(
   });
 }
 
+function issueKeyIfTaken(tx: Transaction, car: StoredCar): Promise<string> {
+  const protocol = protocolOf(car.fields);
+  if (PROTOCOL_TRAITS[protocol].key === 'none')
+    throw new StartupError(`The car's protocol, ${protocol}, has no place for a key.`);
+  return issueKey(tx, car);
+}
+
 const dayOf = (time: number): string => new Date(time * 1000).toISOString().slice(0, 10);
 
 interface KeyFlags extends DataPlace {
@@ -55,6 +65,10 @@ export function keyCommand(): Command {
       const { relay = '' } = flags;
       checkOneNamed(imei, flags);
       if (imei === undefined) {
+        if (oneLine(relay) !== relay || relay.length > RELAY_NAME_MAX_LENGTH)
+          throw new StartupError(
+            `A relay's name is one line of up to ${RELAY_NAME_MAX_LENGTH} characters, with no spaces around it.`,
+          );
         print(
           `Relay key: ${await withData(flags, (database) => database.write((tx) => issueRelayKey(tx, relay)))}`,
         );
@@ -62,7 +76,7 @@ export function keyCommand(): Command {
           `Forward JSON to the console's address with ${TRACCAR_PATH} after it, with "Authorization: Bearer KEY"`,
         );
       } else {
-        print(`Device identifier: ${identifierOf(imei, await changeKey(flags, imei, issueKey))}`);
+        print(`Device identifier: ${identifierOf(imei, await changeKey(flags, imei, issueKeyIfTaken))}`);
         print(`Server URL: the console's address with ${OSMAND_PATH} after it`);
       }
       print(

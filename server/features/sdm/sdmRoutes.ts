@@ -20,6 +20,12 @@ async function storedModules(db: Database['read'], car: number): Promise<SdmModu
   return t.array(SdmModule).is(modules) ? modules : [];
 }
 
+/** Like those of SDM parameters, the values that a tracker is set to stay out of the log: any may be a password. */
+function withoutSecrets(command: string): string {
+  const named = command.replace(/(\bAC=|(?:pass(?:word|wd)?|pwd|psw|\bpin)[\s=:,]+)\S+/gi, '$1…');
+  return /\bsetparam\b/i.test(named) ? named.replace(/:[^;]*/g, ':…') : named;
+}
+
 export const sdmRoutes: Route<DeviceServices>[] = [
   handle(listModules, async ({ uuidCar }, { database, hub, caller }) => {
     const car = caller.car(uuidCar, 'diagnose');
@@ -41,7 +47,7 @@ export const sdmRoutes: Route<DeviceServices>[] = [
         user: caller.user.uuid,
         car: target,
         place: hub.stateOf(target)?.lastFix(),
-        details: { sdm: cmd.replace(/\b(AC=)\S+/gi, '$1…') },
+        details: { sdm: withoutSecrets(cmd) },
       };
       return { car: target, record: await logAction(tx, { action: 'SEND_COMMAND', ...sent }) };
     });

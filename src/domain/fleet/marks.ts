@@ -67,7 +67,7 @@ export function reasonMarks(state: CarState): number {
 }
 
 /** Counts the cars of a status from how many cars have each combination of marks. */
-export function countOf(histogram: readonly number[], status: FleetStatus): number {
+export function countOf(histogram: Uint32Array, status: FleetStatus): number {
   const mask = STATUS_MASKS[status];
   return histogram.reduce((sum, cars, marks) => (marks & mask ? sum + cars : sum), 0);
 }

@@ -1,4 +1,5 @@
 /** What an event of a rule says, in the same words on screen and in a message. */
+import { alarmText } from '../wording/alarmText';
 import { createFormat, type Words } from '../wording/format';
 import { createStateText } from '../wording/stateText';
 import type { Condition } from './rule';
@@ -24,7 +25,7 @@ export function findingDescriber(words: Words): (finding: Finding) => string {
         key: state.name(stateKey),
         area: areaName,
         hasArea: String(areaName !== ''),
-        note: note.toLowerCase() === 'sos' ? 'SOS' : note,
+        note: kind === 'ALARM' ? alarmText(words, note) : note,
         hasNote: String(note !== ''),
       },
     );

@@ -2,6 +2,7 @@ import { CODE_SETS } from '../state/codes';
 import { decodeValue, readingOf } from '../state/decode';
 import { isStateKey, type StateGroup, type StateValue } from '../state/keys';
 import type { Problem } from '../state/problems';
+import { alarmText } from './alarmText';
 import { createFormat, type Words } from './format';
 
 /** State keys and their values in the user's language. Unknown keys and codes show raw. */
@@ -25,7 +26,7 @@ export function createStateText(intl: Words): StateText {
   const value: StateText['value'] = (key, raw) => {
     const decoded = decodeValue(key, raw);
     if (decoded.kind === 'empty') return undefined;
-    if (decoded.kind === 'raw') return decoded.text;
+    if (decoded.kind === 'raw') return key === 'alarm_kind' ? alarmText(intl, decoded.text) : decoded.text;
     if (decoded.kind === 'code') return say(`code.${decoded.codes}.${decoded.word}`);
     if (decoded.kind === 'duration') return format.duration(decoded.seconds);
     if (decoded.kind === 'time') return format.dateTime(decoded.at);

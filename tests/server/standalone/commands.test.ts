@@ -102,6 +102,10 @@ test('a key is issued, replaced and revoked while the server runs, with effect a
   expect(await statusOf(next)).toBe(401);
   expect(await cli.refusal(...key('revoke', car.imei))).toContain('has no key');
   expect(await cli.refusal(...key('issue', '1'))).toContain('No car has this IMEI');
+  const unit = { ...newCarFields(), deviceProtocol: 'TELTONIKA' };
+  await admin.post('/cars', unit);
+  expect(await cli.refusal(...key('issue', unit.imei))).toContain('TELTONIKA, has no place for a key');
+  expect(await cli.refusal(...key('issue', '--relay', 'two\nlines'))).toContain('one line');
 
   const log = (await admin.get(`/logs?type=cars&uuid_car=${car.uuid}`)).body.array;
   const aboutKeys = log.filter((record: any) => record.details.includes('trackerKey'));

@@ -1,3 +1,4 @@
+import { alarmText } from '#domain/wording/alarmText';
 import { createIntl } from 'react-intl';
 import { expect, test } from 'vitest';
 import { createFormat } from '#domain/wording/format';
@@ -5,6 +6,17 @@ import enMessages from '../../../locales/en.json';
 import ruMessages from '../../../locales/ru.json';
 
 const timeZone = 'Europe/Moscow';
+test.each([
+  ['hardBraking', 'Резкое торможение'],
+  ['SOS', 'SOS'],
+  ['{wheelOff}', '{wheelOff}'],
+  ['constructor', 'constructor'],
+  ['__proto__', '__proto__'],
+  ['', ''],
+])('the alarm "%s" reads "%s"', (sent, text) => {
+  expect(alarmText(createIntl({ locale: 'ru', messages: ruMessages }), sent)).toBe(text);
+});
+
 const ru = createFormat(createIntl({ locale: 'ru', messages: ruMessages, timeZone }));
 const en = createFormat(createIntl({ locale: 'en', messages: enMessages, timeZone }));
 

@@ -8,7 +8,7 @@ import { useDriverAt } from './useDriverAt';
 
 export function CurrentDriver({ uuidCar }: { uuidCar: string }): ReactNode {
   const now = useNow((time) => floorTo(10, Math.floor(time)) + 10);
-  const name = useDriverAt(uuidCar, [now])(now);
+  const name = useDriverAt(uuidCar, [now]).driverAt(now);
   return (
     name && (
       <ButtonLink

@@ -1,4 +1,5 @@
 import { listAssignments } from '#api/endpoints/drivers';
+import { isRefusal } from '#api/failure';
 import { HOUR_S } from '#domain/constants';
 import { assignmentAt, ENDLESS } from '#domain/drivers/shifts';
 import { floorTo } from '#domain/motion/spans';
@@ -9,7 +10,7 @@ import { useLasting, useQuery } from '#ui/kit/hooks/useQuery';
 export function useDriverAt(
   uuidCar: string | undefined,
   moments: readonly number[],
-): (moment: number) => string {
+): { driverAt: (moment: number) => string; isKnown: boolean } {
   // Whole hours, so that a moment which moves on asks the same.
   const start = floorTo(
     HOUR_S,
@@ -21,11 +22,11 @@ export function useDriverAt(
       moments.reduce((a, b) => Math.max(a, b), 0),
     ) + HOUR_S;
   const isAsked = useFeature('drivers') && uuidCar && start < stop;
-  const assignments =
-    useLasting(useQuery(listAssignments, isAsked ? { uuidCar, start, stop } : undefined)).data?.array ?? [];
-  return (moment) =>
-    assignmentAt(
-      assignments.filter((one) => one.uuidCar === uuidCar),
-      moment,
-    )?.driverName ?? '';
+  const query = useQuery(listAssignments, isAsked ? { uuidCar, start, stop } : undefined);
+  const assignments = useLasting(query).data?.array.filter((one) => one.uuidCar === uuidCar) ?? [];
+  return {
+    driverAt: (moment) => assignmentAt(assignments, moment)?.driverName ?? '',
+    // One who is refused them has none to wait for.
+    isKnown: !isAsked || Boolean(query.data ?? (query.failure && isRefusal(query.failure))),
+  };
 }

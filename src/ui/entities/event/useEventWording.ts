@@ -1,6 +1,8 @@
 import { useMemo } from 'react';
+import { useIntl } from 'react-intl';
 import type { CarEvent } from '#api/entities/event';
 import { isCommandStatus } from '#domain/commands';
+import { alarmText } from '#domain/wording/alarmText';
 import { useLabel, useT } from '#ui/kit/i18n/wording';
 
 export interface EventWording {
@@ -15,10 +17,10 @@ export interface EventWording {
 export function useEventWording(): EventWording {
   const t = useT();
   const label = useLabel();
+  const intl = useIntl();
   return useMemo(() => {
     function result({ type, result: code }: CarEvent): string {
-      if (type.toLowerCase() === 'alarm_triggered')
-        return code.toLowerCase() === 'sos' ? t('event.sos') : code;
+      if (type.toLowerCase() === 'alarm_triggered') return alarmText(intl, code);
       if (isCommandStatus(code)) return t(`command.status.${code}`);
       return code === 'ECommandSendTimeOut' ? t('command.unknown') : code && label('error.', code);
     }
@@ -31,5 +33,5 @@ export function useEventWording(): EventWording {
       result,
       details: (event) => [event.areaName, event.userName, result(event)].filter(Boolean).join(' · '),
     };
-  }, [t, label]);
+  }, [t, label, intl]);
 }

@@ -56,7 +56,7 @@ export function FleetCounts({ scope, status, onChange }: Props): ReactNode {
   useStore(useFleetWatch());
 
   const { marksOf, isCounted } = scope.live;
-  const histogram = new Array<number>(2 * MARKS.service);
+  const histogram = new Uint32Array(2 * MARKS.service);
   let total = 0;
   for (const car of scope.rows) {
     if (!isCounted(car)) continue;

@@ -4,7 +4,9 @@ import { MARKS, REASONS } from '#domain/fleet/marks';
 import { sortInSlices, type SortValue } from '#domain/fleet/order';
 import { isOneOf } from '#domain/oneOf';
 import type { FleetRow } from '#streams/fleet';
+import { repeated$ } from '#streams/repeated';
 import { usePlaceNamer } from '#ui/entities/place/usePlaceNames';
+import { useConsole } from '#ui/kit/hooks/useConsole';
 import { runInSlices } from '#ui/kit/runInSlices';
 import { DAY_COLUMNS, type FleetParams, LIVE_COLUMNS, readSort, TEXT_COLUMNS } from './fleetParams';
 import type { FleetScope, LiveTests } from './useFleetScope';
@@ -63,6 +65,7 @@ export function useListedRows(
   params: FleetParams,
   list: RefObject<HTMLElement | null>,
 ): { rows: readonly FleetRow[]; isPending: boolean } {
+  const { clock } = useConsole().core;
   const { rows, live, isCounted } = scope;
   const sort = readSort(params.sort);
   const { filtersLive } = params;
@@ -87,19 +90,10 @@ export function useListedRows(
 
   useEffect(() => {
     if (isPlain) return undefined;
-    const controller = new AbortController();
-    let timer: number | undefined;
-    async function repeat(mayWait: boolean): Promise<void> {
-      await arrange(controller.signal, mayWait);
-      if ((filtersLive || sortsLive) && !controller.signal.aborted)
-        timer = window.setTimeout(() => void repeat(true), REARRANGE_MS);
-    }
-    void repeat(false);
-    return () => {
-      controller.abort();
-      window.clearTimeout(timer);
-    };
-  }, [rows, key, isPlain, filtersLive, sortsLive, wasCounted]);
+    const restMs = filtersLive || sortsLive ? REARRANGE_MS : undefined;
+    const arranging = repeated$(clock, restMs, (signal, isRepeat) => arrange(signal, isRepeat)).subscribe();
+    return () => arranging.unsubscribe();
+  }, [clock, rows, key, isPlain, filtersLive, sortsLive, wasCounted]);
 
   if (isPlain && arranged) setArranged(undefined);
   if (isPlain) return { rows, isPending: false };

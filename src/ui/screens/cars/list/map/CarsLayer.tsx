@@ -36,7 +36,7 @@ export function CarsLayer({ places, headingOf, slots, marksOf, selectedSlot, onS
   );
   const colors = useRef<Brush['colors']>(undefined);
   const drawn = useRef<Cluster[]>([]);
-  const compact = useMemo(() => new Intl.NumberFormat(locale, { maximumSignificantDigits: 2 }), [locale]);
+  const compact = useMemo(() => new Intl.NumberFormat(locale, { notation: 'compact' }), [locale]);
 
   const draw = useEffectEvent(() => {
     const context = canvas.getContext('2d');
@@ -57,7 +57,7 @@ export function CarsLayer({ places, headingOf, slots, marksOf, selectedSlot, onS
       context,
       colors: colors.current,
       headingOf,
-      countText: (count) => (count < 10_000 ? String(count) : `${compact.format(count / 1000)}k`),
+      countText: (count) => (count < 10_000 ? String(count) : compact.format(count)),
     };
     // The selected car has a marker of its own.
     paintCars(

@@ -31,7 +31,7 @@ export function EventsTable({ events, selected, onSelect }: EventsProps): ReactN
       cell: (event) => <EventName type={event.type} details={details(event)} />,
     },
   ];
-  const driverAt = useDriverAt(
+  const { driverAt } = useDriverAt(
     events[0]?.uuidCar,
     events.map(({ date }) => date),
   );

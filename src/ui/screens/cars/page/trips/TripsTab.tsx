@@ -29,10 +29,12 @@ function TripsExport({
   car,
   trips,
   driverOf,
+  obstacle,
 }: {
   car: Car;
   trips: Page<Trip> | undefined;
   driverOf: (trip: Trip) => string;
+  obstacle: string | undefined;
 }): ReactNode {
   const t = useT();
   const label = useLabel();
@@ -65,7 +67,7 @@ function TripsExport({
         (trip) => trip.from,
         (trip) => trip.to,
       )}
-      disabledReason={trips?.array.length ? undefined : t('export.nothing')}
+      disabledReason={trips?.array.length ? obstacle : t('export.nothing')}
     />
   );
 }
@@ -82,7 +84,7 @@ export function TripsTab({ car }: { car: Car }): ReactNode {
   const denial = useAccess(car.rights).reason('seePosition');
 
   const list = trips.data?.array ?? [];
-  const driverAt = useDriverAt(
+  const { driverAt, isKnown } = useDriverAt(
     car.uuid,
     list.flatMap(({ start, stop }) => [start, stop]),
   );
@@ -144,7 +146,12 @@ export function TripsTab({ car }: { car: Car }): ReactNode {
     <>
       <PeriodControl state={{ ...periodState, choose }}>
         <IconButton variant="secondary" icon={RotateCw} label={t('trips.refresh')} onClick={refresh} />
-        <TripsExport car={car} trips={trips.data} driverOf={driverOf} />
+        <TripsExport
+          car={car}
+          trips={trips.data}
+          driverOf={driverOf}
+          obstacle={isKnown ? undefined : t('export.waitForDrivers')}
+        />
       </PeriodControl>
       <SkippedRows count={trips.data?.skipped} />
       <div className={css.frame}>
