@@ -80,9 +80,14 @@ export class FleetStates implements Places {
     return this.marks[slot] ? statusOf(this.stateOf(slot, STATUS_KEYS)).since || undefined : undefined;
   }
 
-  /** A copy, for a view of one car. */
-  copyOf(slot: number): CarState {
-    return new Map(Array.from(this.stateOf(slot, FLEET_KEYS), ([key, sample]) => [key, { ...sample }]));
+  /** A copy, for a view of one car. A device's clock may be ahead, but nothing is shown as in the future. */
+  copyOf(slot: number, now: number): CarState {
+    return new Map(
+      Array.from(this.stateOf(slot, FLEET_KEYS), ([key, { value, at }]) => [
+        key,
+        { value, at: Math.min(at, now) },
+      ]),
+    );
   }
 
   /** Call it before asking for the latest values, and give its result to `merge` with the reply. */

@@ -72,7 +72,10 @@ test('servers that start together migrate once, make one administrator and choos
   const database = await createDatabase(postgres.url);
   const servers = await Promise.all([start(database), start(database), start(database)]);
   const [password, ...more] = servers.flatMap(({ oneTimePassword }) => oneTimePassword ?? []);
-  expect([more, await query(database, 'select name from migrations')]).toEqual([[], [{ name: 'first' }]]);
+  expect([more, await query(database, "select name from migrations where name = 'first'")]).toEqual([
+    [],
+    [{ name: 'first' }],
+  ]);
   const { access } = await signInFirst(servers[0].apiUrl, password!);
   for (const { apiUrl } of servers)
     expect((await rawClient(apiUrl, access).get('/users')).body.array).toHaveLength(1);

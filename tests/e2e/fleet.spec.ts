@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { CAST } from '#server/protocols/simulator/cast';
 import { test } from './support/fixtures';
 import { t } from './support/messages';
+import { goInApp } from './support/routes';
 import { signIn } from './support/signIn';
 
 const count = (page, status) =>
@@ -89,6 +90,17 @@ test('the counts do not wait for what is due for service, and found rows need no
   answer();
   await expect(count(page, 'attention')).toHaveText(/\d$/);
   await expect(exporting).toBeEnabled();
+});
+
+test('beside the map, focus stays with its car when the rows shift', async ({ page }) => {
+  await signIn(page, 'admin', '/cars?view=map&sort=name');
+  const boxes = page.getByRole('table').getByRole('checkbox');
+  await expect(page.getByRole('group', { name: t('fleet.counts') })).toHaveAttribute('aria-busy', 'false');
+  const [first, name] = await Promise.all([0, 10].map((at) => boxes.nth(at).getAttribute('aria-label')));
+  await boxes.nth(10).focus();
+  await goInApp(page, '/cars?view=map&sort=-name');
+  await expect(boxes.first()).not.toHaveAttribute('aria-label', first!);
+  await expect(page.getByRole('checkbox', { name: name!, exact: true })).toBeFocused();
 });
 
 test('the map finds the car inside an area, opens its card on a click, and says what it hides', async ({

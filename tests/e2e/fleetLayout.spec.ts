@@ -40,6 +40,15 @@ test('a car opens on where it is and what is wrong', async ({ page, api }) => {
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
+  test("a short map's controls are all within reach", async ({ page }) => {
+    await page.setViewportSize({ width: 390, height: 667 });
+    await signIn(page, 'admin', '/cars?view=map');
+    for (const name of ['map.style.choose', 'map.recenter', 'fleet.map.hideAreas', 'past.open'] as const) {
+      await expect(button(page, name)).toBeInViewport({ ratio: 1 });
+      await button(page, name).tap({ trial: true });
+    }
+  });
+
   test('cars are cards with their reasons in words, and the filters are a sheet', async ({ page, api }) => {
     const car = await api('admin').car(CAST.lowFuel);
     const [group] = (await api('admin').get('/cgroups')).array;

@@ -11,6 +11,7 @@ let server: TestServer;
 let admin: Awaited<ReturnType<TestServer['signIn']>>;
 /** The IMEIs that were sent a file, and the receipts that wait to be given. */
 const received: string[] = [];
+const signals = new Map<string, AbortSignal>();
 const held = new Map<string, Promise<unknown>>();
 
 beforeAll(async () => {
@@ -19,8 +20,9 @@ beforeAll(async () => {
   server.hub.attach({
     handles: (imei) => imei.startsWith('99'),
     execute: () => new Promise(() => {}),
-    async receiveFirmware(imei, { bytes }) {
+    async receiveFirmware(imei, { bytes }, signal) {
       received.push(imei);
+      signals.set(imei, signal);
       await held.get(imei);
       return { sha256: createHash('sha256').update(bytes).digest('hex') };
     },
@@ -56,6 +58,7 @@ async function rollOut(choices = {}) {
   expect(await uploadFile(server.apiUrl + FLEET, admin.access, fields, Buffer.from(fileName))).toBe(200);
   return {
     cars,
+    fileName,
     edit: async (edits = {}) =>
       (await admin.post(FLEET, { ...(await ok(admin.get(`${FLEET}/${fileName}`))), ...edits })).code,
     remove: (car) => ok(admin.delete(`/devices/firmware/${car.uuid}/${fileName}`)),
@@ -145,4 +148,16 @@ test('the receipt of a device that was replaced during the transfer does not cou
   await comeOnline(replaced);
   await expect.poll(rows).toEqual({ matching: 'LOADED' });
   expect(received).toContain(replaced.imei);
+});
+
+test('deleting a firmware ends its transfers', async () => {
+  const { cars, fileName } = await rollOut();
+  const [{ imei }] = cars;
+  let answer = () => {};
+  held.set(imei, new Promise<void>((resolve) => (answer = resolve)));
+  await comeOnline(cars[0]);
+  await expect.poll(() => signals.get(imei)?.aborted).toBe(false);
+  await ok(admin.delete(`${FLEET}/${fileName}`));
+  expect(signals.get(imei)?.aborted).toBe(true);
+  answer();
 });

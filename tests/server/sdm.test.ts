@@ -138,8 +138,13 @@ test('the simulated unit gives every status, and each command is logged with its
 test.each([
   ['RESET AC=1234 ADR=2', 'RESET AC=… ADR=2'],
   ['setparam 2001:internet;2003:my secret', 'setparam 2001:…,2003:…'],
-  ['set apn_pass=s3cret user=mts', 'set apn_pass=… user=mts'],
-  ['PASSWORD 0000', 'PASSWORD …'],
+  ['login pass setparam 2001:a;2003:secret', 'login pass …,2003:…'],
+  ['set user=mts sim_pass="my secret"', 'set user=mts sim_pass=…'],
+  ['PASSWORD 0000 1111', 'PASSWORD …'],
+  ['password123456 654321', 'password…'],
+  ['APN,internet,user,secret#', 'APN,…'],
+  ['AT+CPIN=1234', 'AT+CPIN=…'],
+  ['bypass pin 3 on', 'bypass pin 3 on'],
   ['getparam 2003', 'getparam 2003'],
 ])('the raw command %s is logged as %s', async (cmd, logged) => {
   await send(cmd);

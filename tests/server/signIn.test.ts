@@ -1,6 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { issueOneTimePassword } from '#server/identity/oneTimePassword';
 import { DEMO_PASSWORD, rawClient, solveCaptcha, startTestServer, type TestServer } from '../support/server';
 import { codeIn, readLog, skipMinutes } from './helpers';
 
@@ -39,6 +40,17 @@ describe('a password', () => {
     expect(wrong.code).toBe('EPasswordOrCode');
     expect(await login({ login: 'nobody@sky.test', password: DEMO_PASSWORD })).toEqual(wrong);
     expect((await login({ login: 'operator@sky.test' })).code).toBe('EUserEmptyPasswordOrCode');
+  });
+
+  test('opens no session if it was replaced while it was being checked', async () => {
+    const { users, database } = server.services;
+    const read = users.passwordOf.bind(users);
+    vi.spyOn(users, 'passwordOf').mockImplementationOnce(async (uuid) => {
+      const old = await read(uuid);
+      await database.write((tx) => issueOneTimePassword(tx, uuid));
+      return old;
+    });
+    expect((await login({ login: 'expert@sky.test', password: DEMO_PASSWORD })).code).toBe('EPasswordOrCode');
   });
 
   test('needs a solved captcha, which works once and expires', async () => {

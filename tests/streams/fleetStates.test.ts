@@ -46,11 +46,12 @@ test('cars far apart in the fleet keep their own values, and a copy does not cha
   const slots = [0, 1023, 1024, 99_999];
   for (const slot of slots)
     states.merge(slot, entries({ online: 1, mileage: slot }), NOW, states.beginRead());
-  const [copy, version] = [states.copyOf(1024), states.versions[1024]];
+  const [copy, version] = [states.copyOf(1024, NOW), states.versions[1024]];
   states.merge(1024, entries({ mileage: 7 }, NOW + 1), NOW);
   states.forget(1023);
   expect(slots.map((slot) => states.valueOf(slot, 'mileage'))).toEqual([0, undefined, 7, 99_999]);
   expect(copy.get('mileage')).toMatchObject({ value: 1024, at: NOW });
+  expect(states.copyOf(1024, NOW).get('mileage')).toEqual({ value: 7, at: NOW });
   expect(states.versions[1024]).not.toBe(version);
 });
 

@@ -20,10 +20,13 @@ async function storedModules(db: Database['read'], car: number): Promise<SdmModu
   return t.array(SdmModule).is(modules) ? modules : [];
 }
 
+const AFTER_SECRET_WORD = /((?<![a-z])(?:pass(?:word|wd)?|pwd|psw|apn)(?![a-z])[\s=:,]*)[^;\s=:,][^;]*/gi;
+const CODE = /(\bAC=)\S+|(pin\d?[\s=:,"]+)\d{4,}/gi;
+
 /** Like those of SDM parameters, the values that a tracker is set to stay out of the log: any may be a password. */
 function withoutSecrets(command: string): string {
-  const named = command.replace(/(\bAC=|(?:pass(?:word|wd)?|pwd|psw|\bpin)[\s=:,]+)\S+/gi, '$1…');
-  return /\bsetparam\b/i.test(named) ? named.replace(/:[^;]*/g, ':…') : named;
+  const bare = /\bsetparam\b/i.test(command) ? command.replace(/:[^;]*/g, ':…') : command;
+  return bare.replace(CODE, '$1$2…').replace(AFTER_SECRET_WORD, '$1…');
 }
 
 export const sdmRoutes: Route<DeviceServices>[] = [

@@ -1,60 +1,7 @@
 import type Libsql from 'libsql';
 import type { DatabaseKind } from '../options';
 import { StartupError } from '../problems';
-import { accounts } from './migrations/accounts';
-import { actionLog } from './migrations/actionLog';
-import { areas } from './migrations/areas';
-import { cars } from './migrations/cars';
-import { certificates } from './migrations/certificates';
-import { changes } from './migrations/changes';
-import { deliveries } from './migrations/deliveries';
-import { devices } from './migrations/devices';
-import { engineering } from './migrations/engineering';
-import { events } from './migrations/events';
-import { firmware } from './migrations/firmware';
-import { fleetReports } from './migrations/fleetReports';
-import { history } from './migrations/history';
-import { latePoints } from './migrations/latePoints';
-import { links } from './migrations/links';
-import { oneTimePasswords } from './migrations/oneTimePasswords';
-import { outsideAccess } from './migrations/outsideAccess';
-import { people } from './migrations/people';
-import { points } from './migrations/points';
-import { reports } from './migrations/reports';
-import { rules } from './migrations/rules';
-import { sdmModules } from './migrations/sdmModules';
-import { sdmParams } from './migrations/sdmParams';
-import { trackerKeys } from './migrations/trackerKeys';
-import { ways } from './migrations/ways';
-
-/** Applied in this order and recorded by name. A released migration never changes: add another. */
-const MIGRATIONS: Record<string, string> = {
-  people,
-  cars,
-  links,
-  points,
-  actionLog,
-  areas,
-  events,
-  certificates,
-  firmware,
-  reports,
-  sdmParams,
-  trackerKeys,
-  latePoints,
-  oneTimePasswords,
-  changes,
-  history,
-  accounts,
-  deliveries,
-  devices,
-  sdmModules,
-  ways,
-  rules,
-  outsideAccess,
-  fleetReports,
-  engineering,
-};
+import { MIGRATIONS } from './migrations/list';
 
 function column(sqlite: Libsql.Database, query: string): string[] {
   return sqlite.prepare(query).pluck().all().map(String);
@@ -92,9 +39,9 @@ export function migrate(sqlite: Libsql.Database, kind: DatabaseKind): void {
       create table if not exists settings (name text primary key, value text not null);
     `);
     sqlite.prepare("insert or ignore into settings values ('kind', ?)").run([kind]);
-    for (const [name, statements] of Object.entries(MIGRATIONS)) {
+    for (const [name, migration] of Object.entries(MIGRATIONS)) {
       if (applied.includes(name)) continue;
-      sqlite.exec(statements);
+      sqlite.exec(typeof migration === 'string' ? migration : migration.sqlite);
       sqlite.prepare('insert into migrations values (?)').run([name]);
     }
     sqlite.exec('commit');

@@ -32,7 +32,7 @@ export interface Address {
   path: string;
 }
 
-/** By the first segment of the path. */
+/** By the first segment of the path. Any other is the first of the API's list at that path. */
 async function demoItems(admin: Api): Promise<Record<string, string>> {
   const first = async (list: string) => (await admin.get(list)).array[0];
   const { array: users } = await admin.get('/users');
@@ -41,8 +41,6 @@ async function demoItems(admin: Api): Promise<Record<string, string>> {
     'cars-groups': (await first('/cgroups')).uuid,
     'users-groups': (await first('/ugroups')).uuid,
     devices: (await admin.get('/devices/profiles')).array.at(-1).uuid,
-    rules: (await first('/rules')).uuid,
-    areas: (await first('/areas')).uuid,
     firmwares: (await first('/devices/multi_car_firmware')).fileName,
     certificates: (await first('/devices/certificates')).imei,
     users: users.find(({ email }) => email === 'manager@sky.test').uuid,
@@ -54,6 +52,10 @@ export async function everyAddress(admin: Api): Promise<Address[]> {
   const gone = Object.keys(VIEWS).find((path) => !PATTERNS.includes(path));
   if (gone) throw new Error(`The console has no address ${gone}`);
   const items = await demoItems(admin);
+  for (const path of PATTERNS.filter((one) => one.includes(ITEM))) {
+    const section = path.split('/')[1]!;
+    items[section] ??= (await admin.get(`/${section}`)).array[0]?.uuid;
+  }
   return PATTERNS.flatMap((path) => {
     const item = items[path.split('/')[1]!] ?? '';
     if (path.includes(ITEM) && !item) throw new Error(`Name a demo item for the address ${path}`);

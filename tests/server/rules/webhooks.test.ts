@@ -58,13 +58,14 @@ test('a webhook has the agreed body, signed as Standard Webhooks says', async ()
 });
 
 test('a webhook reaches the loopback only while that is allowed, however its address is written', async () => {
-  const { boss, restart } = await startWorld();
+  const { boss, restart, server } = await startWorld();
   const { port, seen } = await startReceiver();
   const hooks: { uuid: string }[] = [];
   for (const host of ['127.0.0.1', 'localhost', '2130706433', '0x7f.1', '[::ffff:127.0.0.1]'])
     hooks.push(await addChannel(boss, { kind: 'WEBHOOK', url: `http://${host}:${port}` }));
   hooks.push(await addChannel(boss, { kind: 'WEBHOOK', url: `https://localhost:${port}` }));
   expect(await ok(boss.post(`/channels/${hooks[0]!.uuid}/test`))).toMatchObject({ state: 'SENT' });
+  expect((await readLog(server)).at(-1).details).toContain('result=sent');
 
   await restart({ allowWebhooksTo: undefined });
   for (const { uuid } of hooks)

@@ -1,12 +1,14 @@
 import type { DatabaseKind } from '../../options';
 import { StartupError } from '../../problems';
+import { MIGRATIONS as ALL } from '../migrations/list';
 import { respelled, type Table } from './compiler';
 import { type Queryable, run } from './connection';
+import { first } from './firstMigration';
 import { LOCKS } from './locks';
-import { first } from './migrations/first';
 
-/** Applied in this order and recorded by name. Each of SQLite's later migrations needs its twin here. */
 const MIGRATIONS: Record<string, string> = { first };
+for (const [name, migration] of Object.entries(ALL))
+  if (typeof migration !== 'string') MIGRATIONS[name] = migration.postgres;
 
 const OLDEST_VERSION = 150_000;
 

@@ -38,9 +38,18 @@ type Props<Row> = {
   /** Fills its flex parent and scrolls inside. Otherwise it grows up to `maxHeight` pixels. */
   fill?: boolean;
   maxHeight?: number;
-  /** A row's elements serve whichever row comes to its place, which is quicker. Its cells may then keep no state. */
+  /** New rows take over the elements in their places, which is quicker. Not while a row may have focus or state. */
   reusesRows?: boolean;
 };
+
+/** A row keeps the key that it had, unless `byPlace` hands the keys out anew. */
+function useElementKeys(ids: readonly unknown[], byPlace = false): readonly number[] {
+  const [held, setHeld] = useState(() => ({ ids, keys: ids.map((_, at) => at), next: ids.length }));
+  if (ids.length === held.ids.length && ids.every((id, at) => id === held.ids[at])) return held.keys;
+  const keys = ids.map((id, at) => held.keys[byPlace ? at : held.ids.indexOf(id)] ?? held.next + at);
+  setHeld({ ids, keys, next: held.next + ids.length });
+  return keys;
+}
 
 function Spacer({ height }: { height: number }): ReactNode {
   return height > 0 && <tr aria-hidden style={{ height }} />;
@@ -83,6 +92,7 @@ function VirtualTable<Row>({
   const items = virtualizer.getVirtualItems();
   const first = items[0]?.index ?? 0;
   const visible = rows.slice(first, first + items.length);
+  const keys = useElementKeys(visible.map(rowKey), reusesRows);
 
   const reveal = useEffectEvent((key: string | number) => {
     const index = rows.findIndex((row) => rowKey(row) === key);
@@ -113,7 +123,7 @@ function VirtualTable<Row>({
           <Spacer height={(items[0]?.start ?? 0) - ROW_HEIGHT_PX} />
           {visible.map((row, offset) => (
             <TableRow
-              key={reusesRows ? first + offset : rowKey(row)}
+              key={keys[offset]}
               row={row}
               index={first + offset}
               columns={columns}

@@ -28,12 +28,7 @@ export function ImportTable({ rows, report }: { rows: readonly CheckedRow[]; rep
       hideBelow: 'sm',
       cell: ({ line }) => line,
     },
-    {
-      id: 'name',
-      header: t('car.field.name'),
-      width: 170,
-      cell: ({ car }) => car.name,
-    },
+    { id: 'name', header: t('car.field.name'), width: 190, wraps: true, cell: ({ car }) => car.name },
     { id: 'vin', header: t('car.field.vin'), width: 164, cell: ({ car }) => identifier(car.vin) },
     {
       id: 'standing',

@@ -39,20 +39,17 @@ const PANEL_SHARE = innerWidth < 760 ? { now: 55, past: 25 } : { now: 33, past: 
 
 const TYPING_PAUSE_MS = 150;
 
-const Held = memo(
+/** Renders its children after the rest of the page, and while it is held, not at all. */
+const Unhurried = memo(
   ({ children }: { children: ReactNode; isHeld: boolean }): ReactNode => useDeferredValue(children),
   (_, next) => next.isHeld,
 );
-
-/** Renders its children after the rest of the page, and while the user types, not at all. */
-function Unhurried({ typed, children }: { typed: string; children: ReactNode }): ReactNode {
-  return <Held isHeld={useAfterPause(typed, TYPING_PAUSE_MS) !== typed}>{children}</Held>;
-}
 
 export function CarsPage(): ReactNode {
   const t = useT();
   const [address, setParams] = useUrlParams();
   const params = readFleetParams(address, useFeature('places'));
+  const isTyping = useAfterPause(params.query, TYPING_PAUSE_MS) !== params.query;
   const list = useRef<HTMLDivElement>(null);
 
   const fleet = useFleet(params.query, params.mode);
@@ -84,7 +81,7 @@ export function CarsPage(): ReactNode {
       return (
         <Table
           fill
-          reusesRows={params.isMap}
+          reusesRows={params.isMap && isTyping}
           label={t('section.cars')}
           columns={columns}
           rows={rows}
@@ -182,7 +179,7 @@ export function CarsPage(): ReactNode {
               />
               <div className={styles.map}>
                 <Recoverable>
-                  <Unhurried typed={params.query}>
+                  <Unhurried isHeld={isTyping}>
                     <FleetMap scope={scope} params={params} chosen={selected} />
                   </Unhurried>
                 </Recoverable>

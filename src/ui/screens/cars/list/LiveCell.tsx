@@ -4,6 +4,7 @@ import type { StateKey } from '#domain/state/keys';
 import type { FleetRow } from '#streams/fleet';
 import { useCarState } from '#ui/entities/car/useCarState';
 import { useAccess } from '#ui/kit/hooks/useAccess';
+import { useConsole } from '#ui/kit/hooks/useConsole';
 import { Missing } from '#ui/kit/Quantity';
 import { useFleetWatch } from './useFleetWatch';
 
@@ -31,13 +32,14 @@ function UnreadCell({ car, children }: Props): ReactNode {
 /** A cell that follows its car. */
 export function LiveCell({ car, children }: Props): ReactNode {
   const { states, subscribeRow } = useFleetWatch();
+  const { serverTime } = useConsole().core;
   const { slot } = car;
   const version = useSyncExternalStore(subscribeRow, () =>
     states.marks[slot] ? states.versions[slot] : undefined,
   );
   const state = useMemo(
-    () => (version === undefined ? undefined : states.copyOf(slot)),
-    [states, slot, version],
+    () => (version === undefined ? undefined : states.copyOf(slot, serverTime.now())),
+    [states, serverTime, slot, version],
   );
   return state ? children(state) : <UnreadCell car={car}>{children}</UnreadCell>;
 }

@@ -1,6 +1,5 @@
 import type { MapMouseEvent } from 'maplibre-gl';
-import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
-import { useIntl } from 'react-intl';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { type Cluster, clustersIn } from '#domain/fleet/clusters';
 import { boundsOfPlaces, type Places, worldX, worldY } from '#domain/fleet/mercator';
 import { unwrapLongitude } from '#domain/geo/bounds';
@@ -29,14 +28,12 @@ interface Props {
  */
 export function CarsLayer({ places, headingOf, slots, marksOf, selectedSlot, onSelect }: Props): ReactNode {
   const map = useMapInstance();
-  const { locale } = useIntl();
   const theme = useResolvedTheme();
   const [canvas] = useState(() =>
     Object.assign(document.createElement('canvas'), { className: styles.canvas }),
   );
   const colors = useRef<Brush['colors']>(undefined);
   const drawn = useRef<Cluster[]>([]);
-  const compact = useMemo(() => new Intl.NumberFormat(locale, { notation: 'compact' }), [locale]);
 
   const draw = useEffectEvent(() => {
     const context = canvas.getContext('2d');
@@ -53,15 +50,9 @@ export function CarsLayer({ places, headingOf, slots, marksOf, selectedSlot, onS
       slots,
       marksOf,
     );
-    const brush: Brush = {
-      context,
-      colors: colors.current,
-      headingOf,
-      countText: (count) => (count < 10_000 ? String(count) : compact.format(count)),
-    };
     // The selected car has a marker of its own.
     paintCars(
-      brush,
+      { context, colors: colors.current, headingOf },
       drawn.current.filter((one) => one.slots.length > 1 || one.slots[0] !== selectedSlot),
       pixelRatio,
     );

@@ -12,7 +12,6 @@ export interface Brush {
   context: CanvasRenderingContext2D;
   colors: Record<'driving' | 'parked' | 'offline' | 'warning' | 'surface' | 'text', string>;
   headingOf: (slot: number) => number | undefined;
-  countText: (count: number) => string;
 }
 
 /** A canvas cannot read CSS variables, so the theme's tokens are resolved through an element. */
@@ -60,7 +59,7 @@ function paintCar(
 }
 
 /** The count, in a ring that is shared out between the statuses. */
-function paintGroup({ context, colors, countText }: Brush, cluster: Cluster): void {
+function paintGroup({ context, colors }: Brush, cluster: Cluster): void {
   const { slots, driving, parked } = cluster;
   const radius = radiusOf(cluster);
   disc(context, radius, colors.surface);
@@ -75,7 +74,7 @@ function paintGroup({ context, colors, countText }: Brush, cluster: Cluster): vo
     context.stroke();
   }
   context.fillStyle = colors.text;
-  context.fillText(countText(slots.length), 0, 0.5, 2 * radius - 8);
+  context.fillText(String(slots.length), 0, 0.5, 2 * radius - 8);
 }
 
 export function paintCars(brush: Brush, clusters: readonly Cluster[], pixelRatio: number): void {
