@@ -40,13 +40,26 @@ test('a car opens on where it is and what is wrong', async ({ page, api }) => {
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
-  test("a short map's controls are all within reach", async ({ page }) => {
+  test("a short map's controls are all within reach, and a car's card leaves the car in sight", async ({
+    page,
+    api,
+  }) => {
     await page.setViewportSize({ width: 390, height: 667 });
     await signIn(page, 'admin', '/cars?view=map');
     for (const name of ['map.style.choose', 'map.recenter', 'fleet.map.hideAreas', 'past.open'] as const) {
       await expect(button(page, name)).toBeInViewport({ ratio: 1 });
       await button(page, name).tap({ trial: true });
     }
+
+    const car = await api('admin').car(CAST.lowFuel);
+    await page.goto(`/cars?view=map&car=${car.uuid}`);
+    await expect(button(page, 'fleet.map.follow')).toBeInViewport({ ratio: 1 });
+    await page.setViewportSize({ width: 390, height: 844 });
+    await page.reload();
+    await expect(page.locator('.maplibregl-marker')).toBeInViewport();
+    const card = await page.getByRole('region', { name: car.name }).boundingBox();
+    const marker = await page.locator('.maplibregl-marker').boundingBox();
+    expect(marker!.y + marker!.height / 2).toBeLessThan(card!.y);
   });
 
   test('cars are cards with their reasons in words, and the filters are a sheet', async ({ page, api }) => {

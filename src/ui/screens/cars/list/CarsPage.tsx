@@ -24,7 +24,7 @@ import styles from './Cars.module.css';
 import { ColumnChooser } from './ColumnChooser';
 import { FleetCounts } from './FleetCounts';
 import { FleetFilters } from './FleetFilters';
-import { NO_FILTERS, readFleetParams, readSort, writeSort } from './fleetParams';
+import { IS_PHONE, NO_FILTERS, readFleetParams, readSort, writeSort } from './fleetParams';
 import { ListActions } from './ListActions';
 import { MarksContext } from './Reasons';
 import { useCarColumns } from './useCarColumns';
@@ -34,8 +34,10 @@ import { ViewMenu } from './ViewMenu';
 
 const FleetMap = lazyView(async () => (await import('./map/FleetMap')).FleetMap);
 
-/** The list's share of the map's screen, in per cent. On a phone it is of the height, and the past's controls need more. */
-const PANEL_SHARE = innerWidth < 760 ? { now: 55, past: 25 } : { now: 33, past: 33 };
+/** A third, or on a small laptop as much as the cars' names need. */
+const SIDE_SHARE = innerWidth < 1400 ? 38 : 33;
+/** The list's share of the map's screen, in per cent. On a phone it is of the height, and gives way to a car's card or the past's controls. */
+const PANEL_SHARE = IS_PHONE ? { usual: 55, crowded: 25 } : { usual: SIDE_SHARE, crowded: SIDE_SHARE };
 
 const TYPING_PAUSE_MS = 150;
 
@@ -111,7 +113,7 @@ export function CarsPage(): ReactNode {
   const isLoading = !fleet.isComplete && !fleet.failure && fleet.all.length > 0;
   const share = address.has('panel')
     ? Number(address.get('panel')) || 0
-    : PANEL_SHARE[params.at ? 'past' : 'now'];
+    : PANEL_SHARE[params.at || address.has('car') ? 'crowded' : 'usual'];
   const actions = (
     <div className={styles.actions}>
       <ListActions

@@ -21,6 +21,9 @@ export const OPTIONAL_COLUMNS = [
 ] as const;
 export type ColumnId = (typeof OPTIONAL_COLUMNS)[number];
 
+/** The list is then under the map. */
+export const IS_PHONE = innerWidth < 760;
+
 /** In place of an area: outside every base. */
 export const AWAY = 'away';
 

@@ -20,6 +20,7 @@ import { FOLLOW_ZOOM } from '#ui/kit/map/camera';
 import { MapOverlay } from '#ui/kit/map/MapOverlay';
 import { useMapInstance } from '#ui/kit/map/useMapInstance';
 import { paths } from '#ui/paths';
+import { IS_PHONE } from '../fleetParams';
 import { Reasons } from '../Reasons';
 import { COLUMN_TITLES } from '../useCarColumns';
 import styles from './FleetMap.module.css';
@@ -72,7 +73,7 @@ export function CarCard({ car, isInView, onClose }: Props): ReactNode {
   return (
     <>
       {position && <LiveCarMarker car={car} />}
-      <MapOverlay corner="top-left">
+      <MapOverlay corner={IS_PHONE ? 'bottom' : 'top-left'}>
         <section aria-label={carName(car)} className={styles.card}>
           <div className={styles.title}>
             <strong>

@@ -11,6 +11,7 @@ import { Identifier } from '#ui/kit/Identifier';
 import { Row } from '#ui/kit/layout';
 import { MapOverlay } from '#ui/kit/map/MapOverlay';
 import { paths, withQuery } from '#ui/paths';
+import { IS_PHONE } from '../fleetParams';
 import styles from './FleetMap.module.css';
 
 interface Props {
@@ -24,7 +25,7 @@ export function PlaceCard({ place, hasPast, onClose }: Props): ReactNode {
   return (
     <>
       <Pin place={place} />
-      <MapOverlay corner="top-left">
+      <MapOverlay corner={IS_PHONE ? 'bottom' : 'top-left'}>
         <section aria-label={t('logs.place')} className={styles.card}>
           <div className={styles.title}>
             <div>
