@@ -1,8 +1,7 @@
 /** Points in a form that passes between threads cheaply: copying them as objects would cost as much as parsing them. */
 import * as t from 'io-ts';
 import type { Page } from './codecs';
-import { endpoint, type ReplyOf } from './endpoint';
-import type { getLatestCells } from './endpoints/compact';
+import { endpoint } from './endpoint';
 import { getLatestPoints } from './endpoints/points';
 import type { Point, StateEntry } from './entities/point';
 
@@ -82,19 +81,3 @@ export const getPackedLatest = endpoint({
     t.identity,
   ),
 });
-
-/** `cars` are those that were asked for. */
-export function pointsOfCells(
-  cars: readonly string[],
-  { time, keys, cells }: ReplyOf<typeof getLatestCells>,
-): Point[] {
-  let at = 0;
-  return cars.map((uuid) => {
-    const state: StateEntry[] = [];
-    for (let left = cells[at++] ?? 0; left > 0; left--, at += 3) {
-      const updateAt = time - (cells[at + 2] ?? 0);
-      state.push({ key: keys[cells[at] ?? 0] ?? '', value: cells[at + 1] ?? NaN, valid: true, updateAt });
-    }
-    return { car: { uuid }, state };
-  });
-}

@@ -6,9 +6,10 @@ import { FAULT_KEYS, FLEET_KEYS } from '#domain/fleet/marks';
 import type { CarRights } from '#domain/rights';
 import { carsPerFrame } from './batches';
 import { batched, type Clock, type ServerTime } from './clock';
+import { compactLatest } from './compactLatest';
 import type { Fleet } from './fleet';
 import { FleetStates } from './fleetStates';
-import { createLatestValues } from './latestValues';
+import { createLatestValues, plainLatest } from './latestValues';
 import type { Rest } from './rest';
 import { createStore, type Store } from './store';
 
@@ -104,7 +105,11 @@ export function createFleetWatch({
       else notifySoon();
     };
   }
-  const latest = createLatestValues(rest, { beginRead }, clock, { exchange, isCompact });
+  const latest = createLatestValues(
+    () => (isCompact() ? compactLatest(rest) : plainLatest(rest, exchange)),
+    { beginRead },
+    clock,
+  );
 
   function askForNewCars(): void {
     if (!maySee) return;

@@ -1,12 +1,8 @@
 import { defer, mergeMap, type Observable, raceWith, Subject, takeUntil, tap } from 'rxjs';
-import type { Page } from '#api/codecs';
-import type { ReplyOf } from '#api/endpoint';
-import { getLatestCells } from '#api/endpoints/compact';
 import type { Point } from '#api/entities/point';
 import type { Exchange } from '#api/exchange';
 import { NO_REPLY, type Outcome } from '#api/failure';
-import { getPackedLatest, pointsOfCells } from '#api/packedPoints';
-import { chunks } from '#domain/chunks';
+import { getPackedLatest } from '#api/packedPoints';
 import { REPLY_TIMEOUT_MS } from '#domain/constants';
 import { batchesWithin } from './batches';
 import { after$, type Clock } from './clock';
@@ -15,8 +11,6 @@ import type { Telemetry } from './telemetry';
 
 /** With the base and the path, the address stays under 8 kB, the most that common proxies pass. */
 const QUERY_BYTES = 7600;
-/** Merging so many is a short task for the page. */
-const CARS_PER_COMPACT_READ = 2000;
 /** Leaves some of a browser's six connections to the user's own requests. */
 const READS_AT_ONCE = 4;
 
@@ -26,11 +20,25 @@ export interface LatestValues {
   cancelAll: () => void;
 }
 
+export interface LatestSource {
+  split: (cars: readonly string[], keys: readonly string[]) => string[][];
+  read: (args: { uuidCarArray: string[]; keyArray: string[] }) => Observable<Outcome<{ array: Point[] }>>;
+}
+
+export const plainLatest = (rest: Rest, exchange?: Exchange): LatestSource => ({
+  split: (cars, keys) =>
+    batchesWithin(
+      cars,
+      QUERY_BYTES - keys.map((key) => `&key_array=${key}`).join('').length,
+      '&uuid_car_array='.length,
+    ),
+  read: (args) => rest(getPackedLatest, args, { exchange }),
+});
+
 export function createLatestValues(
-  rest: Rest,
+  sourceNow: () => LatestSource,
   store: Pick<Telemetry, 'beginRead'>,
   clock: Clock,
-  { exchange, isCompact }: { exchange?: Exchange; isCompact?: () => boolean } = {},
 ): LatestValues {
   const reads$ = new Subject<Observable<unknown>>();
   const cancelled$ = new Subject<void>();
@@ -45,31 +53,20 @@ export function createLatestValues(
 
   const timeout$ = after$(clock, REPLY_TIMEOUT_MS, { ok: false as const, failure: NO_REPLY });
 
-  function readOnce(uuidCarArray: string[], keyArray: string[], asCompact?: boolean): Observable<unknown> {
+  function readOnce(source: LatestSource, uuidCarArray: string[], keyArray: string[]): Observable<unknown> {
     return defer(() => {
       const finish = store.beginRead(uuidCarArray, keyArray);
-      const args = { uuidCarArray, keyArray };
-      const reply$: Observable<Outcome<Page<Point> | ReplyOf<typeof getLatestCells>>> = asCompact
-        ? rest(getLatestCells, args)
-        : rest(getPackedLatest, args, { exchange });
-      return reply$.pipe(
+      return source.read({ uuidCarArray, keyArray }).pipe(
         raceWith(timeout$),
-        tap((outcome) => {
-          if (!outcome.ok) return finish([], outcome.failure);
-          finish('cells' in outcome.reply ? pointsOfCells(uuidCarArray, outcome.reply) : outcome.reply.array);
-        }),
+        tap((outcome) => (outcome.ok ? finish(outcome.reply.array) : finish([], outcome.failure))),
       );
     });
   }
 
   return {
     read(cars, keys) {
-      const room = QUERY_BYTES - keys.map((key) => `&key_array=${key}`).join('').length;
-      const asCompact = isCompact?.();
-      const parts = asCompact
-        ? chunks(cars, CARS_PER_COMPACT_READ)
-        : batchesWithin(cars, room, '&uuid_car_array='.length);
-      for (const part of parts) reads$.next(readOnce(part, [...keys], asCompact));
+      const source = sourceNow();
+      for (const part of source.split(cars, keys)) reads$.next(readOnce(source, part, [...keys]));
     },
     cancelAll() {
       cancelled$.next();

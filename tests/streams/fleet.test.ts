@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { page } from '#api/codecs';
 import { Car } from '#api/entities/car';
 import { toListedCar } from '#api/fleetPage';
-import { searchFleet, toFleetRow } from '#streams/fleet';
+import { toFleetRow } from '#streams/fleet';
+import { searchFleet } from '#streams/fleetSearch';
 
 const cars = page(Car).decode({
   array: [

@@ -4,7 +4,7 @@ import type { OpenSocket } from '#api/socket';
 import { createEventsLink } from '#streams/eventsLink';
 import type { Fleet } from '#streams/fleet';
 import type { createFleetWatch, FleetWatch } from '#streams/fleetWatch';
-import { createLatestValues } from '#streams/latestValues';
+import { createLatestValues, plainLatest } from '#streams/latestValues';
 import { type Access, toReplyEvent } from '#streams/rest';
 import { createTelemetry, type Telemetry } from '#streams/telemetry';
 import { createWatchRegistry, type WatchRegistry } from '#streams/watchRegistry';
@@ -50,7 +50,7 @@ export function createLiveData(
   let fleetWatch: FleetWatch | undefined;
   let onLog: (() => void) | undefined;
   let isPageVisible = true;
-  const latest = createLatestValues(rest, telemetry, clock);
+  const latest = createLatestValues(() => plainLatest(rest), telemetry, clock);
   const link = createEventsLink({
     openSocket,
     url,

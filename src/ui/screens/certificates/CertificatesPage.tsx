@@ -5,7 +5,8 @@ import { type Certificate, listCertificates } from '#api/endpoints/certificates'
 import { carName } from '#domain/carName';
 import { foldForSearch } from '#domain/carSearch';
 import { EXPIRY_WARNING_DAYS, type Validity, validityOf } from '#domain/certificates/validity';
-import { type FleetRow, searchFleet } from '#streams/fleet';
+import type { FleetRow } from '#streams/fleet';
+import { searchFleet } from '#streams/fleetSearch';
 import { useFleet } from '#ui/entities/car/useFleet';
 import { Banner } from '#ui/kit/Banner';
 import { ButtonLink } from '#ui/kit/Button';

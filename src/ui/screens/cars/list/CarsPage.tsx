@@ -39,7 +39,8 @@ const SIDE_SHARE = innerWidth < 1400 ? 38 : 33;
 /** The list's share of the map's screen, in per cent. On a phone it is of the height, and gives way to a car's card or the past's controls. */
 const PANEL_SHARE = IS_PHONE ? { usual: 55, crowded: 25 } : { usual: SIDE_SHARE, crowded: SIDE_SHARE };
 
-const TYPING_PAUSE_MS = 150;
+/** Longer than the usual gap between two keys. */
+const TYPING_PAUSE_MS = 300;
 
 /** Renders its children after the rest of the page, and while it is held, not at all. */
 const Unhurried = memo(
